@@ -12,7 +12,7 @@ import transformers
 import aneka
 from aneka.cli.main import main
 from aneka.errors import AnekaError
-from aneka.scoring.examples import Example
+from aneka.exports.examples import Example
 from aneka.scoring.models import Connection
 from aneka.scoring.models.input_format import FILE, InputFormat
 from aneka.scoring.models.local import LocalModel

@@ -9,8 +9,7 @@ from nltk.translate.bleu_score import corpus_bleu
 from rouge_score.rouge_scorer import RougeScorer
 
 from aneka.scoring import replies
-from aneka.scoring.metrics import chrf, formulas, rouge, squad, word_bleu
-from aneka.scoring.metrics.bleu import sacrebleu as sacrebleu_of
+from aneka.scoring.metrics import formulas, rouge, sacre, squad
 from aneka.scoring.metrics.overlap import Protocol
 
 sentence = st.lists(
@@ -28,11 +27,13 @@ def value(measure, formula=None):
 @given(corpus)
 def test_bleu_and_chrf_agree_with_sacrebleu(sides):
     predictions, references = sides
-    bleu = sacrebleu_of(*sides, Protocol())["sacrebleu"]
+    bleu = sacre.bleu(*sides, Protocol())["sacrebleu"]
     for order in range(1, 5):
         expected = sacrebleu.BLEU(max_ngram_order=order).corpus_score(predictions, [references]).score
         assert value(bleu, f"bleu{order}") == pytest.approx(expected)
-    assert value(chrf.chrf(*sides, Protocol())) == pytest.approx(sacrebleu.corpus_chrf(predictions, [references]).score)
+    assert value(sacre.chrf(*sides, Protocol())) == pytest.approx(
+        sacrebleu.corpus_chrf(predictions, [references]).score
+    )
 
 
 @given(corpus)
@@ -44,10 +45,10 @@ def test_rouge_agrees_with_rouge_score(sides):
 
 
 def test_chat_bleu_is_unsmoothed_on_word_tokens():
-    ours = word_bleu.word_bleu(["saya suka kopi, dan teh. ya"], ["saya suka kopi, dan susu. ya"], Protocol())
+    ours = sacre.word_bleu(["saya suka kopi, dan teh. ya"], ["saya suka kopi, dan susu. ya"], Protocol())
     words = ["saya", "suka", "kopi", ",", "dan", "teh", ".", "ya"]
     assert value(ours) == pytest.approx(100 * corpus_bleu([[[*words[:5], "susu", *words[6:]]]], [words]))
-    assert value(word_bleu.word_bleu(["a b c d"], ["a b c e"], Protocol())) == 0
+    assert value(sacre.word_bleu(["a b c d"], ["a b c e"], Protocol())) == 0
 
 
 def test_rouge_keeps_every_script_by_default():

@@ -45,11 +45,11 @@ def plots(html):
 
 def test_a_paired_comparison_with_its_effect_size():
     (board,) = boards.make_boards([right_below(20, "worse"), right_below(30, "better")])
-    (found,) = boards.compare(board)
+    gap, p, effect = (f for f in walk([board]) if f.origin == "difference")
     gaps = [1] * 10 + [0] * 30
-    assert (found.first.run.path.name, found.difference, found.p_value < 0.01) == ("better", 25, True)
-    assert found.effect_size == pytest.approx(statistics.mean(gaps) / statistics.stdev(gaps))
-    assert found.interval == pytest.approx([12.5, 40], abs=2.6)
+    assert (gap.model, gap.score, p.score) == (board.entries[0].label, 25, pytest.approx(2 / 2**10))
+    assert effect.score == pytest.approx(statistics.mean(gaps) / statistics.stdev(gaps))
+    assert [gap.low, gap.high] == pytest.approx([12.5, 40], abs=2.6)
 
 
 def test_runs_on_other_rows_or_prompts_are_marked():

@@ -5,6 +5,7 @@ from helpers import PAIRS, jsonl, write
 
 import aneka
 from aneka.reports import boards
+from aneka.reports.figures import walk
 from aneka.scoring.prompting import Prompt
 from aneka.scoring.replies import chosen_option, rating
 from aneka.scoring.tasks.translate import PROMPT
@@ -21,7 +22,7 @@ def score(rows, model=None, **settings):
 def test_right_or_wrong_scores_get_the_exact_test(wins, losses, expected):
     letters = ("A" * wins + "B" * losses, "B" * wins + "A" * losses)
     (board,) = boards.make_boards([score(CHOICES, predictions=list(own.ljust(12, "A"))) for own in letters])
-    assert [found.p_value for found in boards.compare(board)] == [expected]
+    assert [f.score for f in walk([board]) if f.metric == "p"] == [pytest.approx(expected)]
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,7 @@ def test_a_prompt_that_shows_the_answer_gets_a_warning(rows, template, field):
 def test_a_function_is_not_said_to_have_decoding_settings():
     run = score(PAIRS, lambda _: "x", temperature=0.5, out="run")
     assert "|decoding:seed=0,repeats=1|" in run.signature
-    assert any("did not get temperature" in text for text in run.warnings)
+    assert "--temperature has no effect on this task and model." in run.warnings
     assert aneka.rescore("run").signature == run.signature
 
 

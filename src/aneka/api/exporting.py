@@ -16,9 +16,9 @@ from aneka.cards.audit import Verdict
 from aneka.cards.audit.verdicts import judge_terms
 from aneka.cards.build_record import BuildRecord
 from aneka.errors import AnekaError, require_known
+from aneka.exports import lm_eval
+from aneka.exports.examples import Example, TrainingData, described, training_data
 from aneka.files.writing import Content, check_output, write_files
-from aneka.scoring import lm_eval
-from aneka.scoring.examples import Example, TrainingData, described, training_data
 from aneka.scoring.options import Options
 from aneka.scoring.planning import Job, plan
 from aneka.scoring.subsets import Benchmark

@@ -317,7 +317,7 @@ def draft(
     opened = open_model(model, connection)
     if not subset.kind.has_options or "context" not in subset.kind.prose or opened.nature == "fixed":
         raise AnekaError("Drafting needs choice records, and a model that writes.")
-    template = Prompt.of_file(options.prompt) if options.prompt else Prompt.built_in("draft")
+    template = Prompt.of_file(options.prompt) if options.prompt else drafting.PROMPT
     decoding = Decoding(options.max_tokens or 1024, options.temperature or 0.0, options.top_p or 1.0, seed=options.seed)
     language = display_name(subset.languages[0]) if subset.languages else None
     with ReplyStore(out.with_suffix(".replies")) as store:

@@ -32,5 +32,9 @@ def command(
         print_json({"ok": True, "out": str(out), "tasks": tasks})
         return
     say(f"Wrote {counted(len(tasks), 'task')} to {out}: {', '.join(tasks)}")
+    if shots:
+        say("--shots does not apply to minimal pairs, which have no prompt.")
+    if stop:
+        say("--stop applies only to the translation tasks, since the others write no text.")
     command = f"lm_eval --model hf --model_args pretrained=NAME --include_path {shlex.quote(str(out))}"
     say(f"Run one with: {command} --tasks {tasks[0]}")

@@ -2,14 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, combinations
+from itertools import combinations
 from pathlib import Path
 
-import numpy as np
-
-from aneka.scoring.metrics import formulas
 from aneka.scoring.results import Run, Score
 
 # What must be equal for two scores to be compared, and how a difference is called.
@@ -93,20 +90,15 @@ class Board:
     def headline(self) -> list[str]:
         return list(dict.fromkeys(name for entry in self.entries for name in entry.score.main_metrics))
 
+    @property
+    def pairs(self) -> list[tuple[BoardEntry, BoardEntry]]:
+        """To compare: models under the same sampling, or else one model's settings. Rows and protocol must agree."""
+        pairs = [(a, b) for a, b in combinations(self.entries, 2) if a.condition("data") == b.condition("data")]
+        pairs = [(a, b) for a, b in pairs if len({a.condition("protocol"), b.condition("protocol")} - {None}) < 2]
+        return [(a, b) for a, b in pairs if a.sampling == b.sampling] or pairs
+
     def main(self, asked: str | None = None) -> str:
         return asked if asked and any(asked in e.score.metrics for e in self.entries) else [*self.headline, ""][0]
-
-
-@dataclass(frozen=True)
-class Comparison:
-    first: BoardEntry
-    second: BoardEntry
-    metric: str
-    difference: float
-    interval: list[float] | None
-    p_value: float
-    # Cohen's d for paired rows: their mean difference over its standard deviation.
-    effect_size: float | None
 
 
 def make_boards(runs: Sequence[Run], names: Mapping[Path, str] | None = None) -> list[Board]:
@@ -116,7 +108,7 @@ def make_boards(runs: Sequence[Run], names: Mapping[Path, str] | None = None) ->
     exact = ["".join(f" ({found})" for found in re.findall(r"@.*,(b?float\d+)", run.model)) for run in runs]
     precisions = Counter(name for name, _ in set(zip(shown, exact, strict=True)))
     for number, run in enumerate(runs):
-        model = shown[number] + exact[number] * (precisions[shown[number]] > 1)
+        model = shown[number] + (exact[number] if precisions[shown[number]] > 1 else "")
         # What spans the configs comes first.
         for score in sorted(run.parts, key=lambda part: not part.pooled):
             grouped[run.data, score.task, score.name, score.clean].append(BoardEntry(run, score, number, model))
@@ -145,35 +137,3 @@ def _mark(entries: Sequence[BoardEntry]) -> None:
             entry.marks += [mark] if entry.condition(name) and entry.condition(name) != usual[0][0] else []
     for entry in entries:
         entry.marks += ["incomplete"] if entry.score.counts["failed"] else []
-
-
-def compare(board: Board) -> Iterator[Comparison]:
-    """Models under the same sampling, or else the settings of one model. The rows and protocol must be the same."""
-    pairs = [(a, b) for a, b in combinations(board.entries, 2) if a.condition("data") == b.condition("data")]
-    pairs = [(a, b) for a, b in pairs if len({a.condition("protocol"), b.condition("protocol")} - {None}) < 2]
-    alike = [(a, b) for a, b in pairs if a.sampling == b.sampling]
-    return filter(None, (paired(a, b, metric) for metric in board.headline for a, b in alike or pairs))
-
-
-def paired(first: BoardEntry, second: BoardEntry, metric: str) -> Comparison | None:
-    ours, theirs = (entry.score.metrics.get(metric) for entry in (first, second))
-    if ours is None or theirs is None or min(first.score.rows_used[metric], second.score.rows_used[metric]) < 2:
-        return None
-    samples = first.score.samples[metric] - second.score.samples[metric]
-    known = samples[~np.isnan(samples)]
-    p_value = min(1.0, 2 * (min((known <= 0).sum(), (known >= 0).sum()) + 1) / (len(known) + 1))
-    rows = np.array([first.score.by_row(metric), second.score.by_row(metric)])
-    gaps = (rows[0] - rows[1])[~np.isnan(rows).any(0)]
-    is_right_or_wrong = any(np.isin(rows[~np.isnan(rows)], (0, top)).all() for top in (1, 100))
-    if is_right_or_wrong and first.score.formulas[metric] == "mean":
-        p_value = _exact_p_value(int((gaps > 0).sum()), int((gaps < 0).sum()))
-    effect = float(gaps.mean() / gaps.std(ddof=1)) if len(gaps) > 1 and np.ptp(gaps) > 1e-9 else None
-    return Comparison(first, second, metric, ours - theirs, formulas.interval(samples), float(p_value), effect)
-
-
-def _exact_p_value(wins: int, losses: int) -> float:
-    """McNemar's exact test, two-sided: a fair coin decides each row on which the two differ."""
-    rows = wins + losses
-    # Each binomial coefficient comes from the one before, since `math.comb` is slow on thousands of rows.
-    ways = accumulate(range(min(wins, losses)), lambda last, k: last * (rows - k) // (k + 1), initial=1)
-    return min(1.0, 2 * sum(ways) / (1 << rows))

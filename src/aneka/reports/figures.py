@@ -1,10 +1,13 @@
 """The one walk over the results. Every table of a report is an arrangement of the figures that it yields."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
-from aneka.reports.boards import Board, BoardEntry, Comparison, compare, paired, suffix
+import numpy as np
+from scipy.special import bdtr
+
+from aneka.reports.boards import Board, BoardEntry, suffix
 from aneka.scoring.metrics import formulas
 from aneka.scoring.results import Score
 
@@ -28,6 +31,8 @@ class Figure(NamedTuple):
     signature: str = ""
     deviation: float | None = None
     used: int = 0
+    # Whether a published figure was measured otherwise than ours.
+    differs: bool = False
     entry: BoardEntry | None = None
     # None where the figure spans the parts of a run.
     board: Board | None = None
@@ -51,25 +56,23 @@ def walk(boards: Sequence[Board], cross: Sequence[str] = (), *, whole: bool = Tr
                     yield from _measured(own._replace(column=column, value=value), score)
                     for inner, cell in score.breakdowns.get(cross[1], {}).items() if column in cross[:1] else ():
                         yield from _measured(own._replace(column=" × ".join(cross), value=f"{value} × {inner}"), cell)
-        for found in compare(board) if whole else ():
-            yield from _compared(
-                place._replace(model=found.first.label, value=found.second.label, entry=found.second), found
-            )
+        for metric, (a, b) in product(board.headline, board.pairs) if whole else ():
+            yield from _difference(place._replace(model=a.label, value=b.label, entry=b), a.score, b.score, metric)
         for name, echoed in board.entries[0].score.details.get("echo", {}).items():
             yield place._replace(model="A model that only repeats the opening", origin="computed").of(name, echoed)
         yield from _published(place, board.entries, board.task, board.part)
     for a, b in combinations(entries if whole else (), 2):
-        is_pair = a.context != b.context and a.apart_from_context == b.apart_from_context
-        if gap := is_pair and paired(b, a, [*a.score.main_metrics, ""][0]):
+        if a.context != b.context and a.apart_from_context == b.apart_from_context and a.score.main_metrics:
             place = Figure(a.run.data, a.score.task, a.heading + suffix(a.score.clean), f"{b.label}, {b.context}")
-            yield from _compared(place._replace(value=f"{a.label}, {a.context}"), gap)
+            place = place._replace(value=f"{a.label}, {a.context}")
+            yield from _difference(place, b.score, a.score, a.score.main_metrics[0])
 
 
 def _across_parts(entries: Sequence[BoardEntry]) -> Iterator[Figure]:
     first: dict[Figure, str] = {}
     for entry, run in ((e, e.run) for e in entries if len(e.run.parts) > 1 and e.run.metrics):
         place, measured = Figure(run.data, run.task, f"all{suffix(run.clean)}"), run.signature.partition("|prompt:")[0]
-        remark = "not comparable: other parts or protocol" * (first.setdefault(place, measured) != measured)
+        remark = "" if first.setdefault(place, measured) == measured else "not comparable: other parts or protocol"
         own = place._replace(model=run.model, n=run.n, remark=remark, signature=run.signature, entry=entry)
         yield from (own.of(name, value, run.intervals.get(name)) for name, value in run.metrics.items())
         yield from _published(place, [entry], "all", "all") if "overall" in run.metrics else ()
@@ -83,10 +86,24 @@ def _measured(place: Figure, score: Score) -> Iterator[Figure]:
         yield found._replace(n=score.n, deviation=score.deviations.get(name), used=score.rows_used.get(name, 0))
 
 
-def _compared(place: Figure, gap: Comparison) -> list[Figure]:
-    own = place._replace(origin="difference", column="minus", n=gap.first.score.n, remark=gap.metric)
-    tested = [own.of("p", gap.p_value), own.of("effect_size", gap.effect_size)]
-    return [own.of(gap.metric, gap.difference, gap.interval), *tested]
+def _difference(place: Figure, first: Score, second: Score, metric: str) -> list[Figure]:
+    """On the same rows, with its p-value and Cohen's d: the rows' mean difference over its standard deviation."""
+    ours, theirs = first.metrics.get(metric), second.metrics.get(metric)
+    if ours is None or theirs is None or min(first.rows_used[metric], second.rows_used[metric]) < 2:
+        return []
+    samples = first.samples[metric] - second.samples[metric]
+    known = samples[~np.isnan(samples)]
+    tail = (min((known <= 0).sum(), (known >= 0).sum()) + 1) / (len(known) + 1)
+    rows = np.array([first.by_row(metric), second.by_row(metric)])
+    gaps = (rows[0] - rows[1])[~np.isnan(rows).any(0)]
+    is_right_or_wrong = any(np.isin(rows[~np.isnan(rows)], (0, top)).all() for top in (1, 100))
+    if is_right_or_wrong and first.formulas[metric] == "mean":
+        # McNemar's exact test: a fair coin decides each row on which the two differ.
+        tail = bdtr(min((gaps > 0).sum(), (gaps < 0).sum()), np.count_nonzero(gaps), 0.5)
+    effect = float(gaps.mean() / gaps.std(ddof=1)) if len(gaps) > 1 and np.ptp(gaps) > 1e-9 else None
+    own = place._replace(origin="difference", column="minus", n=first.n, remark=metric)
+    gap = own.of(metric, ours - theirs, formulas.interval(samples))
+    return [gap, own.of("p", min(1.0, 2 * float(tail))), own.of("effect_size", effect)]
 
 
 def _published(place: Figure, entries: Sequence[BoardEntry], task: str, part: str) -> Iterator[Figure]:
@@ -102,7 +119,8 @@ def _published(place: Figure, entries: Sequence[BoardEntry], task: str, part: st
         }
         applying = " ".join(caveat for caveat, applies in caveats.items() if applies)
         remark = table["source"] + (applying and f" - not strictly comparable. {applying}")
+        own = place._replace(origin="published", remark=remark, differs=bool(applying))
         for model, scores in table["scores"].items():
             for (*its_place, metric), score in zip(table["columns"], scores, strict=True):
                 if its_place == [task, part] and score is not None:
-                    yield place._replace(model=model, origin="published", remark=remark).of(metric, score)
+                    yield own._replace(model=model).of(metric, score)

@@ -35,7 +35,7 @@ def main_table(figures: Sequence[Figure], metric: str | None) -> Table:
     columns = [column for group in groups.values() for column in group.values()]
     shown = [f for column in columns for f in column.values()]
     # A published row bears the caveat of any of its figures. Ours are marked cell by cell.
-    named = {(f.origin, who(f).text): f for f in [*shown, *(f for f in shown if "not strictly" in f.remark)]}
+    named = {(f.origin, who(f).text): f for f in [*shown, *(f for f in shown if f.differs)]}
     rows = [
         [Cell(key[1], "" if f.entry else who(f).aside, f), *(_cell(column, key) for column in columns)]
         for key, f in sorted(named.items(), key=lambda item: item[0][0])
@@ -69,4 +69,4 @@ def _cell(column: Column, key: tuple[str, str]) -> Cell:
     low, high = min(merits.values(), default=0), max(merits.values(), default=0)
     if key in merits and high > low:
         return cell._replace(best=merits[key] == high, heat=(merits[key] - low) / (high - low))
-    return cell._replace(text=cell.text + "†" * (key[0] == "measured" and key not in ranked))
+    return cell._replace(text=f"{cell.text}†") if key[0] == "measured" and key not in ranked else cell

@@ -59,7 +59,7 @@ def wide_rows(table: Table) -> Iterator[list[Any]]:
     yield ["model", "origin", "remark", *table.flat_header[1:]]
     for model, *cells in table.rows:
         own = [cell.figure for cell in cells if cell.figure]
-        remarks = dict.fromkeys(f"{f.data}, {f.part}: " * bool(f.entry) + f.remark for f in own if f.remark)
+        remarks = dict.fromkeys(f"{f.data}, {f.part}: {f.remark}" if f.entry else f.remark for f in own if f.remark)
         yield [model.text, own[0].origin, "; ".join(remarks), *(cell.figure and cell.figure.score for cell in cells)]
 
 

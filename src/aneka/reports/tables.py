@@ -50,7 +50,7 @@ def number(f: Figure) -> Cell:
 def who(f: Figure) -> Cell:
     if f.origin == "measured" and f.entry:
         return Cell(f.entry.label, f.remark)
-    return Cell(f.model, f.origin + ", not strictly comparable" * (" - not strictly comparable." in f.remark))
+    return Cell(f.model, f"{f.origin}, not strictly comparable" if f.differs else f.origin)
 
 
 def pivot(title: str, figures: Iterable[Figure], down: Mapping[str, Key], across: Callable[[Figure], str]) -> Table:

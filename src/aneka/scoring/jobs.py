@@ -1,23 +1,21 @@
 """From a job and a model to a score."""
 
-import hashlib
-import json
 from collections.abc import Sequence
-from importlib.metadata import version
+from functools import partial
 from itertools import islice
 from typing import Any
 
 from aneka.errors import AnekaError, suggest
-from aneka.scoring.exchange import Decoding, Model, Reply, Request, parameter_change
+from aneka.scoring.exchange import Decoding, Model, Reply, Request
 from aneka.scoring.metrics import METRICS
 from aneka.scoring.metrics.formulas import Measure, mean_of
-from aneka.scoring.models.simple import is_function
 from aneka.scoring.planning import Job
 from aneka.scoring.replies import grades
 from aneka.scoring.results import Score
+from aneka.scoring.signatures import conditions_of
 from aneka.scoring.store import ReplyStore
 from aneka.scoring.tasks.base import Item, Outcome, Task
-from aneka.version import __version__
+from aneka.scoring.watching import stop_if_cut_off
 
 _NO_REPLY = Reply(status="refused")
 
@@ -71,39 +69,29 @@ def run_job(job: Job, model: Model, judge: Model | None, store: ReplyStore) -> S
     ]
     first = job.items, [outcome.prediction for outcome in outcomes[0]]
     formulas = {name: measure.formula for name, measure in measures[0].items()}
-    left_out = {name for name in vars(Decoding()) if parameter_change(name, None) in changes}
-    conditions = _conditions(job, model, judge, formulas, left_out)
     ungiven = [f"{name} was not computed. Add --judge." for name in task.asked_metrics if name not in formulas]
     headline = dict.fromkeys([*task.asked_metrics[:1], *(task.headline or list(formulas)[:1])])
     # How saved predictions were read.
     reading = getattr(model, "reading", None)
-    remarks = [*(reading["notes"] if reading else ()), *job.warnings, *_unsent_decoding(task, model)]
     return Score(
         task.name,
         task.subset.config,
         task.variant,
-        conditions,
+        conditions_of(job, model, judge, formulas, changes),
         formulas,
         rows,
-        [*remarks, *task.warnings(*first), *ungiven],
+        [*(reading["notes"] if reading else ()), *job.warnings, *task.warnings(*first), *ungiven],
         task.details(*first) | ({"predictions": reading} if reading else {}),
         headline=list(headline),
     )
 
 
-def _unsent_decoding(task: Task, model: Model) -> list[str]:
-    given = [name for name in ("max_tokens", "temperature", "top_p") if getattr(task.options, name) is not None]
-    if not is_function(model.identity) or not given:
-        return []
-    return [f"A function gets only the prompt, so it did not get {', '.join(given)}."]
-
-
 def _run_once(
     job: Job, model: Model, judge: Model | None, store: ReplyStore, repeat: int
 ) -> tuple[list[Outcome], dict[str, Measure], set[str]]:
-    task, requests = job.task, job.requests(repeat)
+    task, requests, watch = job.task, job.requests(repeat), partial(stop_if_cut_off, job.task)
     step = " ".join(filter(None, [task.name, task.subset.config, task.variant]))
-    replies = iter(store.replies(model, [request for group in requests for request in group], step))
+    replies = iter(store.replies(model, [request for group in requests for request in group], step, watch))
     by_item = [list(islice(replies, len(group))) for group in requests]
     failed = [any(reply.status == "failed" for reply in found) for found in by_item]
     # A failed item is read as if it had been refused, so that the task sees a prediction of the usual shape.
@@ -140,51 +128,3 @@ def _judged(job: Job, judge: Model, store: ReplyStore, outcomes: list[Outcome]) 
 
 def _label(value: Any) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value).strip()
-
-
-def digest(content: Sequence[Any]) -> str:
-    return hashlib.sha256(json.dumps(content, default=str).encode()).hexdigest()[:8]
-
-
-def _counts_characters(job: Job, formulas: dict[str, str]) -> bool:
-    task = job.task
-    by_words = task.predicts == "text" and formulas.keys() & {"f1", "rouge1", "rouge2", "rougeL"}
-    references = map(task.references, job.items)
-    return bool(by_words) and any(map(task.protocol.counts_characters, references))
-
-
-def clean_condition(jobs: Sequence[Job]) -> dict[str, str]:
-    return {"clean": f"{sum(len(job.left_out) for job in jobs)}-left-out"} if jobs[0].task.benchmark.clean else {}
-
-
-def _conditions(
-    job: Job, model: Model, judge: Model | None, formulas: dict[str, str], left_out: set[str]
-) -> dict[str, str]:
-    task, request = job.task, job.completed(job.task.requests(job.items[0])[-1], job.items[0])
-    rows = digest([(item["id"], item["input"], item["reference"]) for item in job.items])
-    generates = model.nature != "fixed" and not request.continuations and not is_function(model.identity)
-    decoding = {key: f"{value:g}" for key, value in vars(request.decoding).items() if generates}
-    decoding |= {"seed": str(task.options.seed), "repeats": str(task.options.repeats)}
-    if request.stop:
-        decoding["stop"] = json.dumps(request.stop, separators=("+", "")).replace("|", r"\u007c")[1:-1]
-    libraries = ["sacrebleu"] if "sacrebleu" in formulas else []
-    if model.identity.startswith("hf/"):
-        libraries.append("transformers")
-    lid_file = (task.options.lid or "glotlid").replace("\\", "/").rpartition("/")[2]
-    tools = {"lid": lid_file} if "language_accuracy" in formulas else {}
-    if judge:
-        tools["judge"] = f"{judge.identity},{task.judge_prompt.digest}"
-    shots = f",shots={task.options.shots}@{digest(sorted(set(map(job.shot_text, job.all_items))))}" if job.shots else ""
-    return {
-        "data": "/".join(filter(None, [task.benchmark.name, task.subset.config, task.benchmark.split])) + f"@{rows}",
-        "n": str(len(job.items)),
-        **({"sample": str(task.options.sample)} if task.options.sample else {}),
-        **clean_condition([job]),
-        "task": " ".join(filter(None, [task.name, task.variant])).replace(" ", ","),
-        "protocol": task.settings + (",unspaced=chars" if _counts_characters(job, formulas) else ""),
-        "prompt": task.prompt_digest + shots if request.prompt and model.nature != "fixed" else "none",
-        "model": model.identity,
-        "decoding": ",".join(f"{key}={'server' if key in left_out else value}" for key, value in decoding.items()),
-        **tools,
-        "versions": ",".join([f"aneka={__version__}", *(f"{name}={version(name)}" for name in libraries)]),
-    }

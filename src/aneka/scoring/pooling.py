@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from aneka.schemas.manifest import Manifest
-from aneka.scoring.jobs import clean_condition, digest
 from aneka.scoring.metrics import formulas
 from aneka.scoring.planning import Job
 from aneka.scoring.results import Score
+from aneka.scoring.signatures import joint_conditions
 from aneka.scoring.subsets import Subset
 from aneka.wording import counted, plain
 
@@ -25,7 +25,7 @@ def pool(
     manifest: Manifest | None, jobs: Sequence[Job], parts: Sequence[Score]
 ) -> tuple[list[Score], dict[str, Any], list[str]]:
     """Further parts, the run's summary, and notes."""
-    signature = replace(parts[0], conditions=_joint(parts, "parts") | clean_condition(jobs)).signature
+    signature = replace(parts[0], conditions=joint_conditions(jobs, parts, "parts")).signature
     summary: dict[str, Any] = {"metrics": {}, "intervals": {}, "signature": signature}
     if manifest is None or len(parts) == 1:
         return [], summary, []
@@ -46,9 +46,9 @@ def pool(
         variant = " ".join(filter(None, ["reverse" if reverse else "", context]))
         suffix = f" ({variant})" if len(groups) > 1 else ""
         if versions and len(rows) > versions[0].n:
-            joint = _joint(versions, POOLED) | {"n": str(len(rows)), "task": f"{task},{variant}".strip(",")}
             own_jobs = [job for job, part in zip(jobs, parts, strict=True) if part in versions]
-            joint |= clean_condition(own_jobs)
+            joint = joint_conditions(own_jobs, versions, POOLED)
+            joint |= {"n": str(len(rows)), "task": f"{task},{variant}".strip(",")}
             # The configs may name different metrics, or have different classes.
             widths = {k: {len(row["statistics"].get(k, [()])[0]) for row in rows} for k in versions[0].formulas}
             shared = {k: v for k, v in versions[0].formulas.items() if len(widths[k]) == 1}
@@ -130,16 +130,3 @@ def _add_drop(original: Score, local: Score, summary: dict[str, Any], suffix: st
         high, low = before.metrics["accuracy"], after.metrics["accuracy"]
         drop = None if high is None or low is None else formulas.number(high - low)
         _add(summary, f"drop{suffix}", drop, before.samples["accuracy"] - after.samples["accuracy"])
-
-
-def _joint(parts: Sequence[Score], label: str) -> dict[str, str]:
-    """The conditions that the parts share, and a digest in place of each that differs."""
-    values = {key: [part.conditions.get(key) for part in parts] for part in parts for key in part.conditions}
-    joint = {key: found[0] if len(set(found)) == 1 else digest(found) for key, found in values.items()}
-    name = parts[0].conditions["data"].partition("/")[0]
-    whole = {"data": f"{name}/{label}@{digest(values['data'])}", "n": str(sum(part.n for part in parts))}
-    return (
-        {key: str(value) for key, value in joint.items()}
-        | whole
-        | {"versions": max(map(str, values["versions"]), key=len)}
-    )

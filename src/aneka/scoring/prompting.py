@@ -13,8 +13,6 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from aneka.errors import FileError
 from aneka.files.input_file import InputFile
 
-BUILT_IN = Path(__file__).parent / "prompts"
-
 # A template can come with anyone's dataset.
 _environment = ImmutableSandboxedEnvironment(trim_blocks=True, undefined=jinja2.StrictUndefined)
 
@@ -32,10 +30,6 @@ class Prompt:
             raise FileError(
                 origin, "the prompt uses no field, so every row would get the same. Write one as {{ name }}."
             )
-
-    @classmethod
-    def built_in(cls, name: str) -> "Prompt":
-        return cls((BUILT_IN / f"{name}.j2").read_text(encoding="utf-8"), f"{name}.j2")
 
     @classmethod
     def of_file(cls, path: str) -> "Prompt":

@@ -16,14 +16,15 @@ from aneka.scoring.earlier import files_to_keep
 from aneka.scoring.exchange import TRANSLATOR, Model, Reply
 from aneka.scoring.jobs import check_job, run_job
 from aneka.scoring.models.prediction_folder import PredictionFolder, file_name
+from aneka.scoring.models.simple import is_function
 from aneka.scoring.options import Options
 from aneka.scoring.planning import Job, passed_over
 from aneka.scoring.pooling import pool
 from aneka.scoring.results import Run, inputs_of
-from aneka.scoring.store import lasting_identity
+from aneka.scoring.store import ReplyStore, lasting_identity
 from aneka.scoring.tasks import TASKS
 from aneka.scoring.tasks.choose import TEXT_METHODS
-from aneka.scoring.watching import WatchingStore, unread_replies
+from aneka.scoring.watching import unread_replies
 from aneka.wording import counted
 
 _LATER_OPTIONS = ("metrics", "stop", "shots", "sample")
@@ -66,12 +67,8 @@ def run_jobs(
         raise FileError(
             folder, f"its {RUN_FILE} or {ROWS_FILE} is not from a run, and is left as it is. Give a new --out."
         )
-    store = WatchingStore(folder)
-    with store:
-        parts = []
-        for job, answering in zip(jobs, models, strict=True):
-            store.watched = answering, job.task
-            parts.append(run_job(job, answering, judge, store))
+    with ReplyStore(folder) as store:
+        parts = [run_job(job, answering, judge, store) for job, answering in zip(jobs, models, strict=True)]
         pooled, summary, notes = pool(benchmark.manifest, jobs, parts)
         replies = list(store.used.values())
         failures = Counter(reply.text for reply in replies if reply.status == "failed")
@@ -171,7 +168,8 @@ def _unused_options(jobs: Sequence[Job], model: Model, judge: Model | None) -> l
     if model.nature != "fixed":
         used.add("prompt")
         if any(not request.continuations for job in jobs for request in job.task.requests(job.items[0])):
-            used.update(("max_tokens", "temperature", "top_p", "beams", "stop"))
+            decoding = () if is_function(model.identity) else ("max_tokens", "temperature", "top_p")
+            used.update((*decoding, "beams", "stop"))
     options = jobs[0].task.options
     given = [field.name for field in fields(Options) if getattr(options, field.name) != field.default]
     return [f"--{name.replace('_', '-')} has no effect on this task and model." for name in given if name not in used]

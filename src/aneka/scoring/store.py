@@ -3,7 +3,7 @@
 import hashlib
 import json
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -15,10 +15,12 @@ from aneka import progress
 from aneka.errors import AnekaError, FileError
 from aneka.files.owners import REPLIES_FILE
 from aneka.files.writing import naming_errors, write_files
-from aneka.scoring.exchange import TRANSLATOR, Model, Reply, Request
+from aneka.scoring.exchange import TRANSLATOR, Model, Rejected, Reply, Request
 
 FORMAT = 1
 _FORMER = "Some replies were saved by aneka 0.1.0, in an unrecorded precision. Give --dtype to ask for them again"
+# Sees the replies so far while others are still to come, and may stop the run with an error.
+Watch = Callable[[Sequence[tuple[Request, Reply]]], None]
 
 
 def lasting_identity(model: Model) -> str:
@@ -92,13 +94,10 @@ class ReplyStore(ExitStack):
                 self._saved[saved["key"]] = Reply(**saved["reply"])
         return content.endswith(b"\n")
 
-    def _write(self, line: dict[str, object]) -> None:
-        with naming_errors(self._path):
-            self._file.write(json.dumps(line) + "\n")
-            self._file.flush()
-
     def _save(self, key: str, model: Model, request: Request, reply: Reply) -> None:
-        self._write({"key": key, "id": request.item.get("id"), "model": model.identity, "reply": vars(reply)})
+        line = {"key": key, "id": request.item.get("id"), "model": model.identity, "reply": vars(reply)}
+        with naming_errors(self._path):
+            print(json.dumps(line), file=self._file, flush=True)
 
     def former_reply(self, model: Any, request: Request) -> Reply | None:
         """What is saved under a model's `former_identity`, if the model still stands by it."""
@@ -109,15 +108,15 @@ class ReplyStore(ExitStack):
     def lacks(self, key: str) -> bool:
         return key not in self._saved and key not in self.used
 
-    def replies(self, model: Model, requests: Sequence[Request], step: str) -> list[Reply]:
+    def replies(self, model: Model, requests: Sequence[Request], step: str, watch: Watch | None = None) -> list[Reply]:
         """Asks the model only for what is not saved, and for equal requests once."""
-        keys = [key_of(model, request) for request in requests]
+        keys, resumes = [key_of(model, request) for request in requests], bool(self._saved)
         for key, request in zip(keys, requests, strict=True):
             if self.lacks(key) and (former := self.former_reply(model, request)):
                 self._saved[key] = former
                 self._save(key, model, request, former)
         pending = [(key, request) for key, request in dict(zip(keys, requests, strict=True)).items() if self.lacks(key)]
-        done = tokens = 0
+        answered, done, tokens = list[tuple[Request, Reply]](), 0, 0
 
         def deliver(position: int, reply: Reply) -> None:
             nonlocal done, tokens
@@ -126,14 +125,22 @@ class ReplyStore(ExitStack):
             reply = replace(reply, text=reply.text.encode(errors="replace").decode()).until(request.stop)
             with self._writing:
                 self.used[key] = reply
+                done, tokens = done + 1, tokens + reply.tokens_in + reply.tokens_out
                 if reply.status != "failed":
                     self._save(key, model, request, reply)
-                done, tokens = done + 1, tokens + reply.tokens_in + reply.tokens_out
+                    answered.append((request, reply))
+                    if watch and done < len(pending):
+                        watch(answered)
                 used = f", {tokens:,} tokens" if tokens else ""
                 progress.report(f"{step}: {done:,} of {len(pending):,} replies{used}", done, len(pending))
 
-        if pending:
-            self.asked += len(pending)
-            model.answer([request for _, request in pending], deliver)
         unanswered = Reply("the model gave no reply", status="failed")
+        self.asked += len(pending)
+        try:
+            if pending:
+                model.answer([request for _, request in pending], deliver)
+        except Rejected as error:
+            if not resumes:  # What is left of an earlier run may be just the rows that the server cannot take.
+                raise
+            unanswered = Reply(f"not answered. {error}", status="failed")
         return [self.used.setdefault(key, self._saved.get(key, unanswered)) for key in keys]

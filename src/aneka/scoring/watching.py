@@ -1,16 +1,12 @@
 """Noticing a run whose replies say nothing: early where requests cost money, and else in its result."""
 
-import threading
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from aneka.errors import AnekaError
-from aneka.scoring.exchange import Decoding, Deliver, Model, Nature, Reply, Request
-from aneka.scoring.models.api_format import Rejected
+from aneka.scoring.exchange import Decoding, Reply, Request
 from aneka.scoring.replies import final_text
 from aneka.scoring.results import Score
-from aneka.scoring.store import ReplyStore
 from aneka.scoring.tasks.base import Task
 
 FIRST_REPLIES = 10
@@ -19,49 +15,13 @@ NEARLY_ALL = 0.9
 _RAISE_THE_LIMIT = "Raise --max-tokens: a reasoning model may need several thousand."
 
 
-class WatchingStore(ReplyStore):
+def stop_if_cut_off(task: Task, first: Sequence[tuple[Request, Reply]]) -> None:
     """Stops asking a chat model whose first replies are lost to the token limit."""
-
-    # The model that is being scored, and its task at present. A judge is not watched.
-    watched: tuple[Model, Task] | None = None
-
-    def replies(self, model: Model, requests: Sequence[Request], step: str) -> list[Reply]:
-        if self.watched and model is self.watched[0] and model.nature == "chat":
-            model = _Watched(model.identity, model.nature, model, self.watched[1], resumes=bool(self._saved))
-        return super().replies(model, requests, step)
-
-
-@dataclass
-class _Watched:
-    identity: str
-    nature: Nature
-    model: Model
-    task: Task
-    resumes: bool
-
-    def answer(self, requests: Sequence[Request], deliver: Deliver) -> None:
-        waiting, lost, lock = set(range(len(requests))), list[bool](), threading.Lock()
-
-        def watch(position: int, reply: Reply) -> None:
-            deliver(position, reply)
-            with lock:
-                waiting.discard(position)
-                if reply.status == "failed" or len(lost) == FIRST_REPLIES:
-                    return
-                lost.append(_is_lost_to_the_limit(self.task, requests[position], reply.until(requests[position].stop)))
-                if waiting and len(lost) == FIRST_REPLIES and sum(lost) >= NEARLY_ALL * FIRST_REPLIES:
-                    cut = f"{sum(lost)} of the first {FIRST_REPLIES} replies were cut off"
-                    limit = requests[position].decoding.max_tokens
-                    raise AnekaError(f"{cut} at {limit} tokens, so the run was stopped. {_RAISE_THE_LIMIT}")
-
-        try:
-            self.model.answer(requests, watch)
-        except Rejected as error:
-            # What is left of an earlier run may be just the rows that the server cannot take.
-            if not self.resumes:
-                raise
-            for position in waiting:
-                deliver(position, Reply(f"not answered. {error}", status="failed"))
+    if task.nature != "chat" or len(first) != FIRST_REPLIES:
+        return
+    if (lost := sum(_is_lost_to_the_limit(task, *exchange) for exchange in first)) >= NEARLY_ALL * FIRST_REPLIES:
+        cut = f"{lost} of the first {FIRST_REPLIES} replies were cut off at {first[-1][0].decoding.max_tokens} tokens"
+        raise AnekaError(f"{cut}, so the run was stopped. {_RAISE_THE_LIMIT}")
 
 
 def _is_lost_to_the_limit(task: Task, request: Request, reply: Reply) -> bool:

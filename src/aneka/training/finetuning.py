@@ -15,9 +15,9 @@ import transformers
 from aneka import progress
 from aneka.cards.audit import Verdict
 from aneka.errors import AnekaError
+from aneka.exports.examples import Example, TrainingData, described
 from aneka.files.digests import short_digest
 from aneka.files.writing import write_files
-from aneka.scoring.examples import Example, TrainingData, described
 from aneka.scoring.models import Connection, input_format
 from aneka.scoring.models.local import LocalModel
 from aneka.scoring.tasks import TASKS

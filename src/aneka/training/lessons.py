@@ -8,7 +8,7 @@ import torch
 from transformers.trainer_pt_utils import get_length_grouped_indices
 
 from aneka.errors import AnekaError
-from aneka.scoring.examples import Example
+from aneka.exports.examples import Example
 from aneka.scoring.exchange import Request
 from aneka.scoring.models.input_format import InputFormat, purpose_of
 from aneka.scoring.models.local import LocalModel

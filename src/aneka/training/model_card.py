@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from huggingface_hub import ModelCardData
 
 from aneka.cards.markdown import code, inline
+from aneka.exports.examples import TrainingData
 from aneka.schemas.languages import short_code
-from aneka.scoring.examples import TrainingData
 from aneka.scoring.models.input_format import FILE, InputFormat
 from aneka.training.presets import Settings
 

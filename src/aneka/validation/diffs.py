@@ -29,7 +29,8 @@ def marked_diff(old: str, new: str) -> str:
     parts = []
     for changed, before, after in changes(old.split(), new.split()):
         if changed:
-            parts.append(f"[-{_short(before)}-]" * bool(before) + f"{{+{_short(after)}+}}" * bool(after))
+            removed = f"[-{_short(before)}-]" if before else ""
+            parts.append(f"{removed}{{+{_short(after)}+}}" if after else removed)
         else:
             parts.append(_short(before))
     return " ".join(parts)[:500]

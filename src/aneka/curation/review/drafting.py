@@ -12,6 +12,30 @@ from aneka.scoring.replies import final_text, is_refusal
 from aneka.scoring.store import ReplyStore
 from aneka.scoring.subsets import Row
 
+_TEXT = """\
+You write short, everyday dialogues for a test of cultural knowledge.
+---
+Write a dialogue between two people, in {{ language or "the language of the situation" }}, of at most six turns.
+{% for hint in hints %}
+{{ hint }}
+{% endfor %}
+It should imply this situation without spelling it out: {{ premise }}
+{% if question %}
+What is asked: {{ question }}
+{% endif %}
+
+Leave out the last turn, and instead write one possible last turn for each of these, in this order:
+{% for option in options %}
+{{ letters[loop.index0] }}. {{ option }}
+{% endfor %}
+
+Only {{ letters[answer] }} may fit. Do not give it away earlier in the dialogue, and make all \
+endings equally long, natural and sure of themselves.
+Reply with a line `Name: text` for each turn, then a line for each ending that starts with its letter and a \
+full stop, and nothing else.
+"""
+PROMPT = Prompt(_TEXT, "the prompt for drafts")
+
 _OPTION = re.compile(r"(?:option )?\(?([A-Z])[.)] +(.+)", re.IGNORECASE)
 _HEADING = re.compile(r"[^:]{0,40}:|```\w*|-+|options|dialogue", re.IGNORECASE)
 _MAX_TURNS = 20
@@ -22,7 +46,7 @@ def draft(
 ) -> tuple[list[Row], dict[str, list[str]]]:
     """The drafts, and the ids without one by cause. Options keep their order, so the answer stays right."""
     # A row need not have every column that the built-in prompt can show.
-    blank = dict.fromkeys([*Prompt.built_in("draft").fields, *DRAFT_HINTS])
+    blank = dict.fromkeys([*PROMPT.fields, *DRAFT_HINTS])
     requests = [
         Request(**prompt.fill(blank | _fields(row, language)), decoding=decoding, item={"id": row["id"]})
         for row in rows

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import regex
 
 Texts = Sequence[str]
@@ -44,11 +43,6 @@ class Protocol:
 
     def __str__(self) -> str:
         return f"{'lower' if self.lowercase else 'cased'},{self.unicode_form},{self.bleu_tokens},{self.rouge_tokens}"
-
-
-def sacrebleu_statistics(metric: Any, predictions: Texts, references: Texts) -> Any:
-    # What sacreBLEU's own significance tests use; there is no public way to these rows.
-    return np.array(metric._extract_corpus_statistics(predictions, [references]), float)
 
 
 def overlap_f1(ours: Sequence[Any], theirs: Sequence[Any]) -> float:

@@ -16,10 +16,10 @@ from urllib.parse import urlsplit
 import openai
 
 from aneka.errors import AnekaError
-from aneka.scoring.exchange import Deliver, Nature, Reply, Request
+from aneka.scoring.exchange import Deliver, Nature, Rejected, Reply, Request
 from aneka.scoring.models import api_format
 from aneka.scoring.models.api_dialect import Dialect
-from aneka.scoring.models.api_format import Rejected, ServerError
+from aneka.scoring.models.api_format import ServerError
 from aneka.scoring.models.connection import Connection
 
 FIRST_WAIT = 0.5

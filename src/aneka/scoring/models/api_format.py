@@ -11,10 +11,19 @@ from aneka.scoring.exchange import Reply, Request
 
 # OpenRouter's words where no provider takes every parameter. It does not say which one is at fault.
 _NO_PROVIDER = "no endpoints found that can handle"
-
-
-class Rejected(AnekaError):
-    """The server turns down request after request."""
+_MODERATION = "content[_ ](filter|policy|management)|moderation|flagged|for safety reasons"
+_UNKNOWN_MODEL = r"model_not_found|(invalid|unknown|no such|not a valid) model|model.{0,100}(not found|not exist)"
+_NO_LIKELIHOODS = f"logprob|echo|not a (chat|completion)|completions|{_NO_PROVIDER}"
+_TOO_LONG = r"context[_ ](length|window|size|limit)|too long|maximum model length"
+# A chat template raises these, which some servers report as their own fault.
+_NO_SYSTEM_ROLE = (
+    r"system (role|message|prompt|instruction)s? (is |are )?(not (supported|allowed|enabled)|unsupported)"
+    r"|not support\W+(the )?system|roles must alternate|only user and assistant roles"
+    r"|developer instruction is not enabled"
+)
+_NO_PROMPT_LIST = r"unmarshal array.{0,60}prompt|prompt.{0,40}be a (valid )?string"
+_AT_LEAST = r">=|at least|greater than or equal to|minimum( value)? (of|is)"
+_AT_MOST = r"<=|at most|less than or equal to|max allowed:|more than|maximum( value)? (of|is)|between \d and|\[\d,"
 
 
 class ServerError(Exception):
@@ -22,79 +31,30 @@ class ServerError(Exception):
 
     def __init__(self, status: int | None, content: str) -> None:
         message = " ".join(_reason(content).split())
-        self.status, self._content = status, f"{message} {content}".lower()
+        self.status, self._content, says = status, f"{message} {content}".lower(), self._says
         # Cut between words, so that a quoted key stays whole and can be taken out.
         message = message if len(message) <= 300 else message[:300].rpartition(" ")[0]
         super().__init__(f"HTTP {status}: {message}" if status else message or "the connection broke off")
+        self.may_pass = status is None or status >= 500 or status in (408, 409, 429)
+        self.is_moderation = says(_MODERATION, 400, 403)
+        # OpenAI may answer with an error where reasoning has used up the tokens.
+        self.is_truncation = says("output limit was reached", 400)
+        self.concerns_account = status in (401, 402, 403) or says("insufficient_quota", 429) or says("api[_ ]key", 400)
+        self.concerns_model = status == 404 or says(_UNKNOWN_MODEL, 400, 422)
+        self.concerns_likelihoods = self.is_truncation or says(_NO_LIKELIHOODS, 400, 403, 404, 422, 500, 501)
+        self.concerns_length = status == 413 or says(_TOO_LONG)
+        self.refuses_system_message = says(_NO_SYSTEM_ROLE, 400, 422, 500)
+        self.refuses_prompt_list = says(_NO_PROMPT_LIST, 400, 422)
+        self.fewest_tokens = None if self.concerns_length else self._bound(r"max_\w*tokens", _AT_LEAST)
+        self.most_ranked = self._bound("logprobs", _AT_MOST)
 
-    def _says(self, pattern: str) -> bool:
-        return bool(re.search(pattern, self._content))
-
-    @property
-    def may_pass(self) -> bool:
-        return self.status is None or self.status >= 500 or self.status in (408, 409, 429)
-
-    @property
-    def is_moderation(self) -> bool:
-        filtered = "content[_ ](filter|policy|management)|moderation|flagged|for safety reasons"
-        return self.status in (400, 403) and self._says(filtered)
-
-    @property
-    def is_truncation(self) -> bool:
-        """OpenAI may answer with an error where reasoning has used up the tokens."""
-        return self.status == 400 and self._says("output limit was reached")
-
-    @property
-    def concerns_account(self) -> bool:
-        out_of_credit = self.status == 429 and self._says("insufficient_quota")
-        return self.status in (401, 402, 403) or out_of_credit or (self.status == 400 and self._says("api[_ ]key"))
-
-    @property
-    def concerns_model(self) -> bool:
-        unknown = r"model_not_found|(invalid|unknown|no such|not a valid) model|model.{0,100}(not found|not exist)"
-        return self.status == 404 or (self.status in (400, 422) and self._says(unknown))
-
-    @property
-    def concerns_likelihoods(self) -> bool:
-        unsupported = f"logprob|echo|not a (chat|completion)|completions|{_NO_PROVIDER}"
-        return self.is_truncation or (self.status in (400, 403, 404, 422, 500, 501) and self._says(unsupported))
-
-    @property
-    def concerns_length(self) -> bool:
-        return self.status == 413 or self._says(r"context[_ ](length|window|size|limit)|too long|maximum model length")
-
-    @property
-    def refuses_system_message(self) -> bool:
-        """The chat template raises these, which some servers report as their own fault."""
-        refusals = (
-            r"system (role|message|prompt|instruction)s? (is |are )?(not (supported|allowed|enabled)|unsupported)"
-            r"|not support\W+(the )?system|roles must alternate|only user and assistant roles"
-            r"|developer instruction is not enabled"
-        )
-        return self.status in (400, 422, 500) and self._says(refusals)
-
-    @property
-    def refuses_prompt_list(self) -> bool:
-        return self.status in (400, 422) and self._says(
-            r"unmarshal array.{0,60}prompt|prompt.{0,40}be a (valid )?string"
-        )
-
-    @property
-    def fewest_tokens(self) -> int | None:
-        if self.concerns_length:
-            return None
-        return self._bound(r"max_\w*tokens", r">=|at least|greater than or equal to|minimum( value)? (of|is)")
-
-    @property
-    def most_ranked(self) -> int | None:
-        bounds = (
-            r"<=|at most|less than or equal to|max allowed:|more than|maximum( value)? (of|is)|between \d and|\[\d,"
-        )
-        return self._bound("logprobs", bounds)
+    def _says(self, pattern: str, *statuses: int) -> bool:
+        """With one of these statuses, or with any if none is given."""
+        return (not statuses or self.status in statuses) and bool(re.search(pattern, self._content))
 
     def _bound(self, parameter: str, words: str) -> int | None:
         found = re.search(rf"(?:{words}) ?`?(?P<bound>\d{{1,3}})\b", self._content)
-        return int(found["bound"]) if found and self.status in (400, 422) and self._says(parameter) else None
+        return int(found["bound"]) if found and self._says(parameter, 400, 422) else None
 
     def refused_parameter(self, sent: dict[str, Any]) -> tuple[str, str | None] | None:
         """The parameter that the server refuses, and what to send instead. One long prompt changes nothing."""

@@ -19,11 +19,8 @@ class Connection:
     dtype: str | None = None
 
     def __post_init__(self) -> None:
-        if (
-            min(self.concurrency, 1 if self.batch_size is None else self.batch_size) < 1
-            or not self.timeout > 0
-            or self.retries < 0
-        ):
+        sizes = (self.concurrency, self.timeout, self.batch_size)
+        if not all(size is None or size > 0 for size in sizes) or self.retries < 0:
             raise AnekaError("Concurrency, batch size and time-out must be above 0, and retries 0 or more.")
         if self.dtype is not None:
             require_known("dtype", self.dtype, ("float32", "bfloat16", "float16"))

@@ -139,7 +139,7 @@ class LocalModel:
         most = min(most, self.input_format.longest_reply or most)
         rendered = list(map(self._rendered, batch))
         encoded = (self._encoded(direction.before_text + text, chat) for text, chat in rendered)
-        room = min(self.window - most * causal, self.input_format.longest or self.window)
+        room = min(self.window - most if causal else self.window, self.input_format.longest or self.window)
         prompts, cuts = zip(*(self.fitted(tokens, room) for tokens in encoded), strict=True)
         configured = network.generation_config.eos_token_id
         ends = {self._tokenizer.eos_token_id, *(configured if isinstance(configured, list) else [configured])} - {None}

@@ -23,7 +23,7 @@ class PredictionFolder:
     def read(cls, folder: Path, jobs: Sequence[Job], reader: Callable[[Path, Job], Model]) -> "PredictionFolder":
         paths, parts, used = sorted(path for path in folder.iterdir() if not path.name.startswith(".")), {}, set()
         for job in jobs:
-            names = {plain(_stem(job)), plain(f"{job.task.subset.config} {'reverse' * job.task.reverse}")}
+            names = {plain(_stem(job)), plain(f"{job.task.subset.config} {'reverse' if job.task.reverse else ''}")}
             found = [path for path in paths if path.is_file() and names & {plain(path.stem), plain(path.name)}]
             if len(found) > 1:
                 raise FileError(folder, f"{found[0].name} and {found[1].name} are both for {job.name}. Keep one.")

@@ -1,0 +1,73 @@
+"""The conditions of a score, of which its signature is made."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Any
+
+from aneka.scoring.exchange import Decoding, Model, parameter_change
+from aneka.scoring.models.simple import is_function
+from aneka.scoring.planning import Job
+from aneka.scoring.results import Score
+from aneka.version import __version__
+
+
+def _digest(content: Sequence[Any]) -> str:
+    return hashlib.sha256(json.dumps(content, default=str).encode()).hexdigest()[:8]
+
+
+def _counts_characters(job: Job, formulas: dict[str, str]) -> bool:
+    task = job.task
+    by_words = task.predicts == "text" and formulas.keys() & {"f1", "rouge1", "rouge2", "rougeL"}
+    references = map(task.references, job.items)
+    return bool(by_words) and any(map(task.protocol.counts_characters, references))
+
+
+def _clean(jobs: Sequence[Job]) -> dict[str, str]:
+    return {"clean": f"{sum(len(job.left_out) for job in jobs)}-left-out"} if jobs[0].task.benchmark.clean else {}
+
+
+def conditions_of(
+    job: Job, model: Model, judge: Model | None, formulas: dict[str, str], changes: set[str]
+) -> dict[str, str]:
+    task, request = job.task, job.completed(job.task.requests(job.items[0])[-1], job.items[0])
+    rows = _digest([(item["id"], item["input"], item["reference"]) for item in job.items])
+    generates = model.nature != "fixed" and not request.continuations and not is_function(model.identity)
+    decoding = {key: f"{value:g}" for key, value in vars(request.decoding).items() if generates}
+    left_out = {name for name in vars(Decoding()) if parameter_change(name, None) in changes}
+    decoding |= {"seed": str(task.options.seed), "repeats": str(task.options.repeats)}
+    if request.stop:
+        decoding["stop"] = json.dumps(request.stop, separators=("+", "")).replace("|", r"\u007c")[1:-1]
+    libraries = ["sacrebleu"] if "sacrebleu" in formulas else []
+    if model.identity.startswith("hf/"):
+        libraries.append("transformers")
+    lid_file = (task.options.lid or "glotlid").replace("\\", "/").rpartition("/")[2]
+    tools = {"lid": lid_file} if "language_accuracy" in formulas else {}
+    if judge:
+        tools["judge"] = f"{judge.identity},{task.judge_prompt.digest}"
+    shots = (
+        f",shots={task.options.shots}@{_digest(sorted(set(map(job.shot_text, job.all_items))))}" if job.shots else ""
+    )
+    return {
+        "data": "/".join(filter(None, [task.benchmark.name, task.subset.config, task.benchmark.split])) + f"@{rows}",
+        "n": str(len(job.items)),
+        **({"sample": str(task.options.sample)} if task.options.sample else {}),
+        **_clean([job]),
+        "task": " ".join(filter(None, [task.name, task.variant])).replace(" ", ","),
+        "protocol": task.settings + (",unspaced=chars" if _counts_characters(job, formulas) else ""),
+        "prompt": task.prompt_digest + shots if request.prompt and model.nature != "fixed" else "none",
+        "model": model.identity,
+        "decoding": ",".join(f"{key}={'server' if key in left_out else value}" for key, value in decoding.items()),
+        **tools,
+        "versions": ",".join([f"aneka={__version__}", *(f"{name}={version(name)}" for name in libraries)]),
+    }
+
+
+def joint_conditions(jobs: Sequence[Job], parts: Sequence[Score], label: str) -> dict[str, str]:
+    """The conditions that the parts share, and a digest in place of each that differs."""
+    values = {key: [part.conditions.get(key) for part in parts] for part in parts for key in part.conditions}
+    joint = {key: str(found[0]) if len(set(found)) == 1 else _digest(found) for key, found in values.items()}
+    name = parts[0].conditions["data"].partition("/")[0]
+    whole = {"data": f"{name}/{label}@{_digest(values['data'])}", "n": str(sum(part.n for part in parts))}
+    return joint | whole | {"versions": max(map(str, values["versions"]), key=len)} | _clean(jobs)
