@@ -23,7 +23,15 @@ GROUPS = {
 _GROUP_OF = {f"--{name}": title for title, names in GROUPS.items() for name in names.split()}
 
 
-class GroupedCommand(TyperCommand):
+class _QuickHelp:
+    def get_help_option(self, ctx: Any) -> Any:
+        """Typer loads pydantic, which is slow, to check any flag that has no default."""
+        option = super().get_help_option(ctx)  # type: ignore[misc]
+        option.default = False
+        return option
+
+
+class GroupedCommand(_QuickHelp, TyperCommand):
     def format_options(self, ctx: Any, formatter: Any) -> None:
         sections: dict[str, list[tuple[str, str]]] = {title: [] for title in ("Arguments", "Options", *GROUPS)}
         is_long = sum(parameter.param_type_name == "option" for parameter in self.params) > SHORT_LIST
@@ -42,7 +50,7 @@ class GroupedCommand(TyperCommand):
 def listing(names: list[str]) -> type[TyperGroup]:
     """A group that lists its commands in this order. Typer would put those with subcommands last."""
 
-    class OrderedGroup(TyperGroup):
+    class OrderedGroup(_QuickHelp, TyperGroup):
         def list_commands(self, ctx: Any) -> list[str]:
             return sorted(self.commands, key=names.index)
 

@@ -1,5 +1,7 @@
 """The `aneka` command. Exit status: 0 fine; 1 the data has errors, or the result is incomplete; 2 it could not run."""
 
+import atexit
+import gc
 import sys
 from importlib import import_module
 from typing import Annotated, NoReturn
@@ -69,6 +71,9 @@ def _options(
 
 
 def main() -> NoReturn:
+    # Imports make many objects and little garbage. Searching them for it took a fifth of a short command's time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         sys.exit(make_app("".join(sys.argv[1:2]))(standalone_mode=False))

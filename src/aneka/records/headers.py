@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from itertools import accumulate
 
 from aneka.errors import FileError, suggest
@@ -72,12 +72,16 @@ class Headers:
         """The kinds that the file may hold."""
         return [self.kind] if self.kind else list(KINDS.values())
 
+    @cached_property
+    def _known(self) -> set[str]:
+        return _known_headings(*KINDS.values())
+
     def score(self, cells: Iterable[object]) -> int:
         """How many of these cells read as column names."""
         mapped = {plain(name) for theirs in self.mapping.values() for name in [theirs, *theirs.split(",")]}
         longest = 200 if mapped else 40
         names = {plain(cell) for cell in cells if isinstance(cell, str) and len(cell) < longest} - {""}
-        known = [*names & (_known_headings(*KINDS.values()) | mapped), *option_columns(names)]
+        known = [*names & (self._known | mapped), *option_columns(names)] if names else []
         # Bare letters are as likely to be data, such as the options `a|b|c`, so they count only beside a longer name.
         return len(known) if any(len(name) > 1 or name in mapped for name in known) else 0
 

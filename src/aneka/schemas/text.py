@@ -5,6 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from aneka.threads import in_slices
 from aneka.wording import shortened
 
 Rows = NDArray[np.int64]
@@ -17,7 +18,7 @@ def where(mask: pa.Array) -> Rows:
 
 
 def matches(texts: pa.Array, pattern: str) -> pa.Array:
-    return pc.match_substring_regex(texts, pattern)
+    return in_slices(lambda part: pc.match_substring_regex(part, pattern), texts)
 
 
 def is_blank(texts: pa.Array) -> pa.Array:
@@ -25,7 +26,12 @@ def is_blank(texts: pa.Array) -> pa.Array:
 
 
 def nfc(texts: pa.Array) -> pa.Array:
-    return texts if pc.all(pc.string_is_ascii(texts)).as_py() else pc.utf8_normalize(texts, "NFC")
+    """Normalising is slow, and leaves Latin letters and common punctuation as they are."""
+    if pc.all(pc.string_is_ascii(texts)).as_py():
+        return texts
+    others = matches(texts, r"[^\x00-\x{2ff}\x{2002}-\x{20cf}]").fill_null(False)
+    normal = in_slices(lambda part: pc.utf8_normalize(part, "NFC"), texts.filter(others))
+    return pc.replace_with_mask(texts, others, normal) if len(normal) else texts
 
 
 def canonical(texts: pa.Array) -> pa.Array:
@@ -38,7 +44,8 @@ def loose(canonical_texts: pa.Array) -> pa.Array:
     # Most spaces stand alone between words; leaving those unmatched makes this several times faster.
     other = r"[^\p{L}\p{M}\p{N} ]"
     gap = rf"(?: *{other})+ *|  +"
-    return pc.utf8_trim(pc.replace_substring_regex(pc.utf8_lower(canonical_texts), gap, " "), " ")
+    spaced = in_slices(lambda part: pc.replace_substring_regex(pc.utf8_lower(part), gap, " "), canonical_texts)
+    return pc.utf8_trim(spaced, " ")
 
 
 def lengths(texts: pa.Array) -> Rows:

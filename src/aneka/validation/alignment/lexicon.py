@@ -9,6 +9,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from aneka.schemas.text import Rows
+from aneka.threads import in_threads
 from aneka.validation.alignment.links import (
     Floats,
     Links,
@@ -20,7 +21,6 @@ from aneka.validation.alignment.links import (
     nearness,
 )
 from aneka.validation.alignment.words import Words
-from aneka.validation.threads import in_threads
 
 ROUNDS = 4
 UNEXPLAINED = 0.2  # The share of words taken to have no counterpart.

@@ -8,10 +8,10 @@ import pyarrow as pa
 from aneka import progress
 from aneka.schemas import text
 from aneka.schemas.text import Rows
+from aneka.threads import in_threads
 from aneka.validation.alignment import lexicon
 from aneka.validation.alignment.links import Floats
 from aneka.validation.alignment.words import MAX_WORDS, Tokens, Words
-from aneka.validation.threads import in_threads
 
 # Memory and time go by links (source words times target words), so the budgets are in links too.
 SAMPLE_LINKS = 4_500_000

@@ -9,9 +9,9 @@ import pyarrow.compute as pc
 from aneka.schemas import text
 from aneka.schemas.records import Records
 from aneka.schemas.text import Mask, Rows
+from aneka.threads import in_threads
 from aneka.validation.alignment.aligning import align
 from aneka.validation.alignment.words import Words, batches
-from aneka.validation.threads import in_threads
 
 
 class Usage(NamedTuple):

@@ -12,12 +12,12 @@ import pyarrow.compute as pc
 from aneka.schemas import text
 from aneka.schemas.records import Records
 from aneka.schemas.text import Rows
+from aneka.threads import in_threads
 from aneka.validation.alignment import numbers
 from aneka.validation.alignment.links import Floats
 from aneka.validation.alignment.names import lost_names
 from aneka.validation.alignment.punctuation import unlike_punctuation
 from aneka.validation.alignment.scoring import Scorer
-from aneka.validation.threads import in_threads
 
 BATCH_ROWS = 50_000
 # The share of faulty rows is estimated from the file, within these limits. The lower one lets a lone fault be found.

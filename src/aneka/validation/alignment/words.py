@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from aneka.schemas import text
 from aneka.schemas.records import Records
 from aneka.schemas.text import Rows
-from aneka.validation.threads import in_threads
+from aneka.threads import in_threads
 
 SIDES = ("source", "target")
 STEM_LETTERS = 5

@@ -27,7 +27,8 @@ def content_columns(records: Records) -> list[str]:
 
 
 def _first_exact(records: Records) -> Rows:
-    return text.first_occurrence(join_columns([records.canonical(name) for name in content_columns(records)]))
+    columns = [records.canonical(name) for name in content_columns(records)]
+    return records.cached(("first",), lambda: text.first_occurrence(join_columns(columns)))
 
 
 @check("duplicate", "warning", confidence=0.7)
@@ -42,8 +43,8 @@ def duplicate(records: Records) -> Iterator[Fault]:
 @check("near-duplicate", "warning", confidence=0.35)
 def near_duplicate(records: Records, *, min_similarity: float = 0.95) -> Iterator[Fault]:
     """Rows that differ in one place share their start or their end, and so are neighbours when sorted by it."""
-    distinct = np.flatnonzero(_first_exact(records) == np.arange(len(records)))
-    rows = np.intersect1d(distinct, text.where(records.filled(*records.kind.required_prose)))
+    filled = text.where(records.filled(*records.kind.required_prose))
+    rows = filled[_first_exact(records)[filled] == filled]
     # The rows of one group, such as the turns of a conversation, start alike and differ in their last column.
     columns = content_columns(records)[::-1] if records.kind.group_by else content_columns(records)
     keys = join_columns([records.loose(name) for name in columns])
@@ -84,9 +85,14 @@ def _same_item(records: Records, columns: list[str], first: int, second: int, cu
 
 
 def _similar_neighbours(keys: pa.Array, order: Rows, cutoff: float) -> Iterator[tuple[int, int, float]]:
-    for start in range(0, len(order) - 1, _BATCH):
-        batch = order[start : start + _BATCH + 1]
-        texts = pc.utf8_slice_codeunits(keys.take(batch), 0, _COMPARED_CHARACTERS).to_pylist()
-        scores = process.cpdist(texts[:-1], texts[1:], scorer=fuzz.ratio, score_cutoff=min(cutoff, 1) * 100, workers=-1)
+    lengths = np.minimum(text.lengths(keys), _COMPARED_CHARACTERS)[order]
+    # Two texts share at most the shorter one, which rules out most neighbours.
+    close = np.flatnonzero(
+        2 * np.minimum(lengths[:-1], lengths[1:]) + 1 >= min(cutoff, 1) * (lengths[:-1] + lengths[1:])
+    )
+    for start in range(0, len(close), _BATCH):
+        first, second = (order[close[start : start + _BATCH] + step] for step in (0, 1))
+        sides = (pc.utf8_slice_codeunits(keys.take(s), 0, _COMPARED_CHARACTERS).to_pylist() for s in (first, second))
+        scores = process.cpdist(*sides, scorer=fuzz.ratio, score_cutoff=min(cutoff, 1) * 100, workers=-1)
         for position in np.flatnonzero(scores):
-            yield int(batch[position]), int(batch[position + 1]), float(scores[position]) / 100
+            yield int(first[position]), int(second[position]), float(scores[position]) / 100
