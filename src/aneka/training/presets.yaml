@@ -78,6 +78,9 @@ models:
       encoder_ffn_dim: 256
       decoder_ffn_dim: 256
       max_position_embeddings: 512
+      # With the usual small embeddings, so narrow a model writes fluent text that ignores its source.
+      scale_embedding: true
+      init_std: 0.05
     noise: *noise
     pretraining: &tiny_pretraining
       learning_rate: 0.002
@@ -90,10 +93,10 @@ models:
     scratch: &tiny_scratch
       <<: *finetuning
       learning_rate: 0.002
-      batch_size: 16
-      device_batch_size: 16
-      epochs: 15
-      warmup_steps: 300
+      batch_size: 32
+      device_batch_size: 32
+      epochs: 16
+      warmup_steps: 200
       schedule: linear
 
   tiny-gpt:
