@@ -5,7 +5,9 @@ import os
 import sys
 from pathlib import Path
 
+import corpora
 import numpy as np
+import openpyxl
 from measure import print_table, run_parts, timed
 
 ARTICLES = 216_000
@@ -31,10 +33,15 @@ configs:
 
 def startup(folder: Path) -> None:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    book = openpyxl.Workbook()
+    for row in [("Indonesian", "Javanese"), *corpora.nusax("javanese")[:200]]:
+        book.active.append(row)
+    book.save(folder / "sheet.xlsx")
     commands = {
         "import datasets": ["-c", "import datasets"],
         "aneka --help": ["-m", "aneka", "--help"],
         "aneka list": ["-m", "aneka", "list"],
+        "aneka validate sheet.xlsx": ["-m", "aneka", "validate", str(folder / "sheet.xlsx")],
     }
     rounds = [[timed(sys.executable, *arguments).seconds for arguments in commands.values()] for _ in range(9)]
     best = np.min(rounds, 0)

@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
+from unittest import mock
 
 import corpora
 import numpy as np
@@ -15,6 +16,8 @@ from corpora import Pairs
 from measure import PEERS, peer_python, run_parts, table, timed
 
 import aneka
+from aneka.schemas.checks import Check
+from aneka.validation.checks.untranslated import partly_untranslated
 from aneka.validation.settings import default_thresholds
 
 SEEDS = range(5)
@@ -73,14 +76,18 @@ def diff(folder: Path) -> Table:
         yield f"{rows:,}", name, f"{run.seconds:.1f} s", f"{run.peak_gb:.2f} GB", f"{validating.seconds:.1f} s"
 
 
-@table("Text", "Pairs", "aneka, pairs/s", "OpusFilter, pairs/s", "Times as fast")
+@table("Text", "Pairs", "OpusFilter, pairs/s", "aneka, pairs/s", "Times as fast", "With partial copies")
 def rules(folder: Path) -> Table:
+    """The search for partial copies is a content check, which `skip` cannot tell from the rule for whole ones."""
+    skip, applies = [code for code in CONTENT if code != "untranslated"], Check.applies_to
     for name, pairs in {"Bible jav-ind": corpora.bible("jav"), "Generated": list(corpora.generated(50_000))}.items():
         files = write_sides(folder, pairs)
-        ours = min(_validate(files, [code for code in CONTENT if code != "untranslated"])[0] for _ in range(3))
-        theirs = min(run_opusfilter("rules", files).seconds for _ in range(3))
-        speeds = (f"{len(pairs) / seconds:,.0f}" for seconds in (ours, theirs))
-        yield name, f"{len(pairs):,}", *speeds, f"{theirs / ours:.1f}"
+        with_copies = min(_validate(files, skip)[0] for _ in range(5))
+        with mock.patch.object(Check, "applies_to", lambda c, kind: c is not partly_untranslated and applies(c, kind)):
+            ours = min(_validate(files, skip)[0] for _ in range(5))
+        theirs = min(run_opusfilter("rules", files).seconds for _ in range(5))
+        speeds = (f"{len(pairs) / seconds:,.0f}" for seconds in (theirs, ours))
+        yield name, f"{len(pairs):,}", *speeds, f"{theirs / ours:.1f}", f"{theirs / with_copies:.1f}"
 
 
 @table("Text", "aneka, found / alarms", "eflomal, found / alarms", "aneka", "eflomal", "Times as fast")

@@ -18,6 +18,8 @@ def where(mask: pa.Array) -> Rows:
 
 
 def matches(texts: pa.Array, pattern: str) -> pa.Array:
+    if not len(texts):  # A pattern with classes of letters takes milliseconds to compile.
+        return pa.array([], pa.bool_())
     return in_slices(lambda part: pc.match_substring_regex(part, pattern), texts)
 
 

@@ -40,8 +40,9 @@ def find_directly(records: Records, checks: Sequence[Check]) -> Iterator[Iterabl
     for done, check in enumerate(checks):
         progress.report(f"Checking {records.config or records.files[0]}: {check.code}", done, len(checks))
         yield check.find(records)
-        # Arrow keeps what a check has freed, where numpy cannot use it.
-        pa.default_memory_pool().release_unused()
+        # Arrow keeps what a check has freed, where numpy cannot use it. For a small table, keeping it is faster.
+        if records.table.nbytes > 20_000_000:
+            pa.default_memory_pool().release_unused()
 
 
 def run_checks(

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import Any
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from aneka.errors import FileError
 from aneka.files.formats import Format
@@ -45,6 +44,8 @@ def label_names_of(features: Mapping[str, Any]) -> dict[str, list[str]]:
 
 
 def read_table(file: InputFile) -> pa.Table:
+    import pyarrow.parquet as pq
+
     try:
         parquet = pq.ParquetFile(pa.BufferReader(file.content))
         groups = map(parquet.metadata.row_group, range(parquet.num_row_groups))

@@ -9,10 +9,9 @@ import pyarrow.compute as pc
 from aneka.schemas import text
 from aneka.schemas.checks import Fault, check, is_translation
 from aneka.schemas.records import Records
-from aneka.validation.alignment.words import SIDES
+from aneka.validation.alignment.links import Floats
+from aneka.validation.alignment.words import SIDES, batches
 from aneka.validation.checks.judging import texts
-
-_BATCH = 50_000
 
 
 @check("length-outlier", "warning", is_translation, confidence=0.55)
@@ -44,13 +43,15 @@ def swapped_sides(records: Records, *, min_evidence: float = 2.0) -> Iterator[Fa
     source, target = (np.bincount(side, minlength=len(vocabulary)) for side in sides)
     # A word seen once or twice would only vouch for the row that it stands in.
     leaning = np.append(np.where(source + target > 2, np.log((source + 0.5) / (target + 0.5)), 0), 0)
-    for start in range(0, len(records), _BATCH):
-        evidence = []
-        for name in SIDES:
-            batch = _first_words(records.loose(name).slice(start, _BATCH))
-            known = pc.index_in(batch.flatten(), vocabulary).fill_null(len(vocabulary)).to_numpy()
-            evidence.append(np.bincount(pc.list_parent_indices(batch).to_numpy(), leaning[known], len(batch)))
-        for row in start + np.flatnonzero((evidence[0] < -min_evidence) & (evidence[1] > min_evidence)):
+
+    def evidence(side: str, rows: text.Rows) -> Floats:
+        opening = _first_words(records.loose(side).take(rows))
+        known = pc.index_in(opening.flatten(), vocabulary).fill_null(len(vocabulary)).to_numpy()
+        return np.asarray(np.bincount(pc.list_parent_indices(opening).to_numpy(), leaning[known], len(rows)), float)
+
+    for rows in batches(np.arange(len(records))):
+        suspects = rows[evidence("source", rows) < -min_evidence]
+        for row in suspects[evidence("target", suspects) > min_evidence]:
             problem = "The source has the words of the other rows' targets, and the target those of their sources."
             yield Fault(row, "source", f"{problem} Swap the two.", texts(records, int(row)))
 

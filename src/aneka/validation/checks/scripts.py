@@ -88,6 +88,8 @@ def _strays(records: Records, names: Sequence[str], script: str, max_foreign_sha
         if script == "Latin" and pc.all(pc.string_is_ascii(records.joined(name))).as_py():
             continue
         rows = text.where(text.matches(records.joined(name), _foreign(script)))
+        if not len(rows):
+            continue
         texts = records.joined(name).take(rows)
         foreign, own = (
             pc.count_substring_regex(texts, p).to_numpy() for p in (_foreign(script), f"[{_letters(script)}]")
