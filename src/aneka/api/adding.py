@@ -41,10 +41,10 @@ def add(
     for code in as_list(allow):
         require_known("finding to allow", code, REFUSING)
     options = ReadOptions(
-        columns or {},
-        encoding,
-        answer_base,
-        source,
+        columns=columns or {},
+        encoding=encoding,
+        answer_base=answer_base,
+        source=source,
         against=as_list(against),
         separator=separator,
         column_names=as_names(column_names),

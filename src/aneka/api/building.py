@@ -38,7 +38,14 @@ def build(
     """
     settings, wanted = CheckSettings(as_list(skip), thresholds or {}), Wanted(as_list(configs), as_list(splits))
     options = ReadOptions(
-        columns or {}, encoding, answer_base, source, kind, as_list(languages), (), separator, as_names(column_names)
+        columns=columns or {},
+        encoding=encoding,
+        answer_base=answer_base,
+        source=source,
+        kind=kind,
+        languages=as_list(languages),
+        separator=separator,
+        column_names=as_names(column_names),
     )
     with open_dataset(name, options, wanted.configs) as dataset:
         if kind and dataset.has_manifest:

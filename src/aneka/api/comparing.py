@@ -36,7 +36,15 @@ def diff(
     locations, wanted, halves = [locate(old), locate(new)], as_list(configs), as_list(against)
     if halves and len(halves) != sum(location.form == "files" for location in locations):
         raise AnekaError("Give --against once for each side that is a file: first the old one's, then the new one's.")
-    loose = ReadOptions(columns or {}, encoding, answer_base, source, kind, (), (), separator, as_names(column_names))
+    loose = ReadOptions(
+        columns=columns or {},
+        encoding=encoding,
+        answer_base=answer_base,
+        source=source,
+        kind=kind,
+        separator=separator,
+        column_names=as_names(column_names),
+    )
     with ExitStack() as stack:
         opened = []
         for location in locations:

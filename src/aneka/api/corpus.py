@@ -138,7 +138,14 @@ def overlap(
         require_known("split", name, [*SPLITS, "all"])
     wanted = [name for name in SPLITS if name in asked or "all" in asked]
     files = list(dict.fromkeys(text_files(as_list(paths))))
-    reading = ReadOptions(columns or {}, encoding, None, source, kind, (), (), separator, as_names(column_names))
+    reading = ReadOptions(
+        columns=columns or {},
+        encoding=encoding,
+        source=source,
+        kind=kind,
+        separator=separator,
+        column_names=as_names(column_names),
+    )
     with open_dataset(data, reading, as_list(configs)) as dataset:
         dataset.require_own_copy()
         parts, unread = dataset.read_available(as_list(configs), wanted)

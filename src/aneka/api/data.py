@@ -54,15 +54,15 @@ def open_benchmark(
     if selection.split:
         require_known("split", selection.split, [*SPLITS, "all"])
     options = ReadOptions(
-        selection.columns,
-        selection.encoding,
-        selection.answer_base,
-        selection.source,
-        selection.kind,
-        selection.languages,
-        [selection.against] if selection.against else [],
-        selection.separator,
-        selection.column_names,
+        columns=selection.columns,
+        encoding=selection.encoding,
+        answer_base=selection.answer_base,
+        source=selection.source,
+        kind=selection.kind,
+        languages=selection.languages,
+        against=[selection.against] if selection.against else [],
+        separator=selection.separator,
+        column_names=selection.column_names,
     )
     with open_dataset(given, options, selection.configs) as dataset:
         dataset.require_own_copy()

@@ -7,7 +7,7 @@ from typing import Any
 from aneka.api.arguments import as_list
 from aneka.api.auditing import NOTICE, audit
 from aneka.api.data import Selection, open_benchmark
-from aneka.api.settings import as_record, select
+from aneka.api.settings import as_record
 from aneka.builders.dataset import OpenDataset, ReadOptions
 from aneka.builders.locating import Data
 from aneka.builders.loose_dataset import slug
@@ -79,8 +79,19 @@ def export(
     out = Path(out)
     readme, paths = out / "README.md", {split: out / f"{split}.jsonl" for split in ("train", "validation")}
     is_ours = readme.is_file() and readme.read_bytes().startswith(_HEADER.encode())
-    selection = select(
-        data, configs, None, source, kind, against, languages, columns, encoding, answer_base, separator, column_names
+    selection = as_record(
+        Selection,
+        data=data,
+        configs=configs,
+        source=source,
+        kind=kind,
+        against=against,
+        languages=languages,
+        columns=columns,
+        encoding=encoding,
+        answer_base=answer_base,
+        separator=separator,
+        column_names=column_names,
     )
     options = as_record(Options, task=task, reverse=reverse, both_ways=both_ways, contexts=contexts, prompt=prompt)
     with _open(selection, data) as dataset:

@@ -41,7 +41,15 @@ def fix(
         if configs or source:
             raise AnekaError(f"--config and --from go with a manifest folder, and {location.name} is a file.")
         names = as_names(column_names)
-        options = ReadOptions(columns or {}, encoding, answer_base, None, kind, (), as_list(against), separator, names)
+        options = ReadOptions(
+            columns=columns or {},
+            encoding=encoding,
+            answer_base=answer_base,
+            kind=kind,
+            against=as_list(against),
+            separator=separator,
+            column_names=names,
+        )
         return fix_files(location.path, options, Path(out) if out else None, as_list(skip), dry_run)
     with open_for_errata(location, source) as dataset:
         if any((out, against, kind, columns, encoding, separator, column_names, answer_base is not None)):

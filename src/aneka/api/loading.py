@@ -50,7 +50,14 @@ def load(
     location = locate(name)
     if location.form == "hub":
         return _from_hub(location, config, split, token, streaming, clean)
-    reading = ReadOptions(columns or {}, encoding, None, source, kind, (), (), separator, as_names(column_names))
+    reading = ReadOptions(
+        columns=columns or {},
+        encoding=encoding,
+        source=source,
+        kind=kind,
+        separator=separator,
+        column_names=as_names(column_names),
+    )
     with open_dataset(location, reading, as_list(config)) as dataset:
         config = dataset.config(config).name
         if isinstance(dataset, BuiltDataset):
@@ -157,7 +164,15 @@ def builder(
     """
     from aneka.schemas.frames import find_through_schema
 
-    reading = ReadOptions(columns or {}, encoding, answer_base, source, kind, (), (), separator, as_names(column_names))
+    reading = ReadOptions(
+        columns=columns or {},
+        encoding=encoding,
+        answer_base=answer_base,
+        source=source,
+        kind=kind,
+        separator=separator,
+        column_names=as_names(column_names),
+    )
     with open_dataset(name, reading, as_list(config)) as dataset:
         chosen = dataset.config(config)
         wanted = Wanted([chosen.name], as_list(splits))

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from aneka.api.arguments import Paths, as_list
-from aneka.api.data import open_benchmark
+from aneka.api.data import Selection, open_benchmark
 from aneka.api.reporting import read_runs
-from aneka.api.settings import as_record, select
+from aneka.api.settings import as_record
 from aneka.builders.catalog import usual_columns
 from aneka.builders.locating import Data, locate
 from aneka.builders.manifest_dataset import open_for_errata
@@ -73,19 +73,20 @@ def labels(
 
     The keywords from `configs` on pick the data as in `aneka.score`, but every split is taken by default.
     """
-    selection = select(
-        data,
-        configs,
-        split or "all",
-        source,
-        kind,
-        against,
-        languages,
-        columns,
-        encoding,
-        answer_base,
-        separator,
-        column_names,
+    selection = as_record(
+        Selection,
+        data=data,
+        configs=configs,
+        split=split or "all",
+        source=source,
+        kind=kind,
+        against=against,
+        languages=languages,
+        columns=columns,
+        encoding=encoding,
+        answer_base=answer_base,
+        separator=separator,
+        column_names=column_names,
     )
     benchmark = open_benchmark(selection, data=data)
     subset = _only(benchmark)
@@ -114,19 +115,20 @@ def cross_check(
     column_names: str | Sequence[str] | None = None,
 ) -> Sheets:
     """Spreads the records over sheets, with the answers hidden and errors planted in `share` of each sheet's rows."""
-    selection = select(
-        data,
-        configs,
-        split or "all",
-        source,
-        kind,
-        against,
-        languages,
-        columns,
-        encoding,
-        answer_base,
-        separator,
-        column_names,
+    selection = as_record(
+        Selection,
+        data=data,
+        configs=configs,
+        split=split or "all",
+        source=source,
+        kind=kind,
+        against=against,
+        languages=languages,
+        columns=columns,
+        encoding=encoding,
+        answer_base=answer_base,
+        separator=separator,
+        column_names=column_names,
     )
     benchmark = open_benchmark(selection, data=data)
     subset = _only(benchmark)
@@ -278,19 +280,20 @@ def draft(
     """Writes a model's draft dialogue for each choice record. Its replies are saved beside `out`, so it resumes."""
     out = Path(out)
     records.check_jsonl_output(out)
-    selection = select(
-        data,
-        configs,
-        split or "all",
-        source,
-        kind,
-        against,
-        languages,
-        columns,
-        encoding,
-        answer_base,
-        separator,
-        column_names,
+    selection = as_record(
+        Selection,
+        data=data,
+        configs=configs,
+        split=split or "all",
+        source=source,
+        kind=kind,
+        against=against,
+        languages=languages,
+        columns=columns,
+        encoding=encoding,
+        answer_base=answer_base,
+        separator=separator,
+        column_names=column_names,
     )
     options = as_record(
         Options,

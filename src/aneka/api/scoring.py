@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from aneka.api.data import Selection, open_benchmark
-from aneka.api.settings import as_record, select, whole_path
+from aneka.api.settings import as_record, whole_path
 from aneka.builders.locating import Data
 from aneka.errors import AnekaError, FileError
 from aneka.files.input_file import InputFile
@@ -85,20 +85,21 @@ def score(
     """
     if (model is None) == (predictions is None):
         raise AnekaError("Give either --model or --predictions.")
-    selection = select(
-        data,
-        configs,
-        split,
-        source,
-        kind,
-        against,
-        languages,
-        columns,
-        encoding,
-        answer_base,
-        separator,
-        column_names,
-        clean,
+    selection = as_record(
+        Selection,
+        data=data,
+        configs=configs,
+        split=split,
+        source=source,
+        kind=kind,
+        against=against,
+        languages=languages,
+        columns=columns,
+        encoding=encoding,
+        answer_base=answer_base,
+        separator=separator,
+        column_names=column_names,
+        clean=clean,
     )
     options = as_record(
         Options,

@@ -1,50 +1,17 @@
 """From the keywords of the functions that score and review, to the records that hold them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
 from aneka.api.arguments import as_list, as_names
-from aneka.api.data import IN_MEMORY, Selection
+from aneka.api.data import IN_MEMORY
 from aneka.builders.locating import Data, locate
 
 T = TypeVar("T")
 
 _LISTS = ("configs", "languages", "metrics", "contexts", "stop")
 _PATHS = ("source", "against", "prompt", "judge_prompt", "completion_prompt", "lid")
-
-
-def select(
-    data: Data,
-    configs: str | Sequence[str] | None,
-    split: str | None,
-    source: str | Path | None,
-    kind: str | None,
-    against: str | Path | None,
-    languages: str | Sequence[str] | None,
-    columns: Mapping[str, str] | None,
-    encoding: str | None,
-    answer_base: int | None,
-    separator: str | None = None,
-    column_names: str | Sequence[str] | None = None,
-    clean: bool | None = None,
-) -> Selection:
-    return as_record(
-        Selection,
-        data=data,
-        configs=configs,
-        split=split,
-        source=source,
-        kind=kind,
-        against=against,
-        languages=languages,
-        columns=columns,
-        encoding=encoding,
-        answer_base=answer_base,
-        separator=separator,
-        column_names=column_names,
-        clean=clean,
-    )
 
 
 def as_record(record: type[T], **given: Any) -> T:

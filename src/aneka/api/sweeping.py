@@ -4,8 +4,8 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from aneka.api.data import open_benchmark
-from aneka.api.settings import as_record, select
+from aneka.api.data import Selection, open_benchmark
+from aneka.api.settings import as_record
 from aneka.builders.locating import Data
 from aneka.errors import AnekaError, require_known
 from aneka.files.digests import short_digest
@@ -107,20 +107,21 @@ def sweep(
     The grids other than `main` take a seeded sample of 135 rows per group. With `dry_run`, it only counts the requests.
     """
     require_known("grid", grid, GRIDS)
-    selection = select(
-        data,
-        configs,
-        split,
-        source,
-        kind,
-        against,
-        languages,
-        columns,
-        encoding,
-        answer_base,
-        separator,
-        column_names,
-        clean,
+    selection = as_record(
+        Selection,
+        data=data,
+        configs=configs,
+        split=split,
+        source=source,
+        kind=kind,
+        against=against,
+        languages=languages,
+        columns=columns,
+        encoding=encoding,
+        answer_base=answer_base,
+        separator=separator,
+        column_names=column_names,
+        clean=clean,
     )
     options = as_record(
         Options,

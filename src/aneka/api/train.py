@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aneka.api.arguments import Paths, as_list, as_names
+from aneka.api.data import Selection
 from aneka.api.exporting import open_examples
-from aneka.api.settings import select
+from aneka.api.settings import as_record
 from aneka.builders.locating import Data
 from aneka.curation.corpus.blocks import text_files
 from aneka.errors import AnekaError, needing_extra
@@ -136,8 +137,19 @@ def finetune(
     )
     if settings.max_length < 8:
         raise AnekaError(f"--max-length must be 8 or more, not {max_length}.")
-    selection = select(
-        data, configs, None, source, kind, against, languages, columns, encoding, answer_base, separator, column_names
+    selection = as_record(
+        Selection,
+        data=data,
+        configs=configs,
+        source=source,
+        kind=kind,
+        against=against,
+        languages=languages,
+        columns=columns,
+        encoding=encoding,
+        answer_base=answer_base,
+        separator=separator,
+        column_names=column_names,
     )
     examples = open_examples(selection, Options(task=task, reverse=reverse, both_ways=both_ways), data)
     with needing_extra("train", "Training"):

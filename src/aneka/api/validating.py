@@ -48,15 +48,15 @@ def validate(
     model = Encoder(str(encoder)) if encoder else None
     settings, wanted = CheckSettings(as_list(skip), thresholds or {}, model), Wanted(as_list(configs))
     options = ReadOptions(
-        columns or {},
-        encoding,
-        answer_base,
-        source,
-        kind,
-        as_list(languages),
-        others,
-        separator,
-        as_names(column_names),
+        columns=columns or {},
+        encoding=encoding,
+        answer_base=answer_base,
+        source=source,
+        kind=kind,
+        languages=as_list(languages),
+        against=others,
+        separator=separator,
+        column_names=as_names(column_names),
     )
     # Unlike a build, a check reads the folder where one has a catalog entry's name.
     folders = [name for name in given if isinstance(name, str) and name in catalog_folders() and Path(name).exists()]

@@ -22,7 +22,7 @@ class NoRows(SourceUnavailable):
     """The files were read, and hold nothing for a config."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ReadOptions:
     """What the user says about the data, over what a manifest says."""
 
