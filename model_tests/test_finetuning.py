@@ -190,6 +190,17 @@ def test_it_stops_early_and_its_card_names_the_data_and_the_terms(capsys, monkey
     assert transformers.AutoModelForSeq2SeqLM.from_pretrained("out").num_parameters() == result["parameters"]
 
 
+def test_two_processes_fine_tune_and_stop_early_together(on_two_processes):
+    Path("mine").mkdir()
+    shutil.move("train.jsonl", "mine")
+    write("mine/validation.jsonl", [{"source": f"qq{n} zz", "target": f"XYZ{n} QWV"} for n in range(3)])
+    flags = "--model scratch/tiny --out out --language jav --language ind --batch-size 2 --epochs 50"
+    result = on_two_processes("finetune", "mine", *flags.split(), "--learning-rate", "0.02")
+    assert result["processes"] == 2
+    assert 10 < result["steps"] < 100
+    assert transformers.AutoModelForSeq2SeqLM.from_pretrained("out").num_parameters() == result["parameters"]
+
+
 def test_an_interrupted_training_ends_with_the_same_weights(monkeypatch):
     def stop_at_step_5(step, done=0, total=None):
         if step.startswith("Step 5"):

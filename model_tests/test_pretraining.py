@@ -1,11 +1,9 @@
 """The tokenizer, the noise and a few steps of pretraining, on generated text. Nothing is downloaded."""
 
 import json
-import os
 import random
 import shutil
 import signal
-import socket
 import subprocess
 import sys
 from dataclasses import replace
@@ -134,7 +132,7 @@ def test_both_kinds_learn_and_load_as_ordinary_models(inputs, tiny, capfd):
     assert capfd.readouterr().out == ""
     assert not Path("gpt.unfinished").exists()
     for result, kind in ((tiny, transformers.AutoModelForSeq2SeqLM), (gpt, transformers.AutoModelForCausalLM)):
-        assert result.perplexity_before == pytest.approx(350, rel=0.15)
+        assert 300 < result.perplexity_before < 700  # Random weights do no better than a guess among 350 pieces.
         assert result.perplexity_after < 0.8 * result.perplexity_before
         model, found = kind.from_pretrained(result.path, output_loading_info=True)
         prompt = transformers.AutoTokenizer.from_pretrained(result.path)("baba", return_tensors="pt")
@@ -157,18 +155,9 @@ def test_a_killed_training_resumes_to_the_same_weights(inputs, tiny):
     assert aneka.train.pretrain(**arguments) == resumed
 
 
-def test_two_processes_share_one_training(inputs, tiny):
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
-    launch = f"--multi_gpu --num_processes 2 --main_process_ip 127.0.0.1 --main_process_port {port} -m aneka"
-    options = "--preset tiny --steps 6 --batch-size 8 --device-batch-size 2 --max-length 12 --out model --json"
-    command = [sys.executable, "-m", "accelerate.commands.launch", *launch.split(), "train", "pretrain"]
-    command += [inputs["corpus"], "--tokenizer", inputs["tokenizer"], *options.split()]
-    loopback = {"GLOO_SOCKET_IFNAME": socket.if_indextoname(1), "CUDA_VISIBLE_DEVICES": "", "OMP_NUM_THREADS": "1"}
-    done = subprocess.run(command, env=os.environ | loopback, capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stderr
-    result = json.loads(done.stdout)
+def test_two_processes_share_one_training(inputs, tiny, on_two_processes):
+    options = "--preset tiny --steps 6 --batch-size 8 --device-batch-size 2 --max-length 12 --out model"
+    result = on_two_processes("pretrain", inputs["corpus"], "--tokenizer", inputs["tokenizer"], *options.split())
     assert (result["processes"], result["steps"]) == (2, 6)
     # Only dropout differs. Processes that did not share their gradients would end 3% higher.
     assert (result["loss_before"], result["loss_after"]) == pytest.approx((tiny.loss_before, tiny.loss_after), rel=0.01)

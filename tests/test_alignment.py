@@ -225,6 +225,7 @@ def test_an_unused_encoder_is_named():
 cell = st.text("ab 1.é\u0301ก้漢\u200b\n", max_size=12)
 
 
+@pytest.mark.filterwarnings("error::RuntimeWarning")
 @given(st.lists(st.tuples(cell, cell), min_size=1, max_size=12), st.integers(0, 7))
 def test_any_text_with_the_limits_lifted(pairs, max_shift):
     for fault in faults(pairs, min_rows=0, min_words=0, min_median=0, max_shift=max_shift):

@@ -78,6 +78,12 @@ def test_label_agreement_as_in_the_paper(cli, file_format):
     assert sorted(int(row["id"]) for row in result["flagged"]) == list(range(1, 191))
 
 
+def test_sheets_that_came_back_empty_show_no_agreement(cli):
+    aneka.review.labels(pairs(4), "sheets")
+    done = cli("review", "collect", "sheets.key.json", "sheets")
+    assert (done.status, done.out.splitlines()[0]) == (1, "No row has been answered yet.")
+
+
 def test_blanks_are_not_answers_and_a_better_label_is_a_no():
     first, _ = aneka.review.labels(pairs(8), "sheets", ["Reviewer A", "Reviewer B"]).sheets
     replies = iter([{"agree": "yes"}, {}, {"better_label": "other"}, {"agree": True}])

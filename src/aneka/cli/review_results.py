@@ -34,6 +34,9 @@ def _listing(title: str, rows: Sequence[dict[str, Any]]) -> None:
 
 
 def _labels(result: dict[str, Any]) -> None:
+    if not result["answered"]:
+        say("No row has been answered yet.")
+        return
     say(f"Agreement: {figure(result['agreement'], 1)}% ({result['agreed']:,} of {result['answered']:,})", bold=True)
     for name in ("label", "sheet"):
         say()

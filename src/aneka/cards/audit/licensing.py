@@ -142,7 +142,8 @@ def _other_version(named: Sequence[License], tagged: Sequence[License]) -> bool:
 def disagreement(tags: Sequence[Statement], other: Statement, code: str, severity: Severity, problem: str) -> Finding:
     quote = "; ".join(dict.fromkeys(tag.quote for tag in tags))
     both = f'{tags[0].place} says "{quote}", but {other.place} says "{other.quote}"'
-    finding = _at(other, code, severity, f"{problem} {both}. Check which holds, and correct the other.")
+    sentence = both if other.quote.endswith(".") else f"{both}."
+    finding = _at(other, code, severity, f"{problem} {sentence} Check which holds, and correct the other.")
     return replace(finding, texts=(quote, other.quote))
 
 

@@ -55,7 +55,7 @@ def misaligned(
         return
 
     scorer = alignment.scorer
-    if (median := np.median(scorer.sample_scores)) < min_median:
+    if (median := np.median(scorer.sample_scores)) < min_median or not (scorer.sample_scores > 0).any():
         yield Fault(
             None,
             "target",
