@@ -382,3 +382,30 @@ REPEATED = ["cc by ", " ", "may not ", "<!--", "a", "only ", "\n", "**", "apache
 @pytest.mark.parametrize("piece", REPEATED)
 def test_repetitive_text_stalls_no_pattern(piece):
     assert audited("unknown", f"x{piece * 20_000}x", use="train").datasets[0].verdict == "unclear"
+
+
+BAN = "The data is for non-commercial use only."
+MIT_BODY = "Permission is hereby granted, free of charge, to anyone.\n\nOTHER DEALINGS IN THE SOFTWARE.\n"
+PLAIN_CARD = card("mit", "Rivers of Java.", "Summary")
+
+
+@pytest.mark.parametrize(
+    ("files", "verdict"),
+    [
+        ({"LICENSE": f"MIT License\n\nCopyright 2020\n\n{MIT_BODY}"}, "yes"),
+        ({"LICENSE-CODE": BAN}, "yes"),
+        ({"LICENSE": f"MIT License\n\nCopyright 2020\n\n{BAN}\n\n{MIT_BODY}"}, "no"),
+        ({"LICENSE": "MIT License\nNon-commercial use only.\n"}, "no"),
+        ({"README.md": card("mit\nlicense_link: TERMS.md", "", "Summary"), "TERMS.md": BAN}, "unclear"),
+        ({"DATA_LICENSE": BAN}, "unclear"),
+        ({"LICENSE-CC-BY-NC-4.0.txt": BAN}, "unclear"),
+        ({"README.md": card("mit", f'{BAN}\nLoad it with split = "train".')}, "no"),
+        ({"README.md": card("mit", BAN, "Preferences and intended use")}, "no"),
+        ({"README.md": card("mit", BAN, "Citation and terms")}, "no"),
+        ({"README.md": card("mit", f"Rows may start with `<!--`.\n\n## License\n\n{BAN}", "Rows")}, "no"),
+    ],
+)
+def test_a_ban_is_not_passed_over_wherever_it_stands(files, verdict):
+    for name, text in ({"README.md": PLAIN_CARD} | files).items():
+        write(f"rivers/{name}", text)
+    assert [found.verdict for found in aneka.audit("rivers", use="commercial").verdicts] == [verdict]

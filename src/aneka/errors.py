@@ -51,12 +51,16 @@ def needing_extra(extra: str, purpose: str) -> Iterator[None]:
         raise AnekaError(f"{purpose} needs {error.name}. Install it with `{command}` in aneka's folder.") from None
 
 
+def closest(given: object, known: Iterable[str]) -> str | None:
+    by_lower_case = {name.lower(): name for name in known}
+    return next((by_lower_case[name] for name in get_close_matches(str(given).lower(), by_lower_case, n=1)), None)
+
+
 def suggest(given: object, known: Iterable[str]) -> str:
     """A sentence that leads from a misspelt name to the right one."""
     names = list(known)
-    by_lower_case = {name.lower(): name for name in names}
-    if close := get_close_matches(str(given).lower(), by_lower_case, n=1):
-        return f"Did you mean '{by_lower_case[close[0]]}'?"
+    if close := closest(given, names):
+        return f"Did you mean '{close}'?"
     return f"Choose from: {', '.join(names)}." if names else "There is none to choose from."
 
 

@@ -17,6 +17,7 @@ from aneka.builders import remote, repositories
 from aneka.builders.existing_files import Splits, load_files, options_for
 from aneka.builders.locating import Location
 from aneka.builders.opening import data_files, unread_file_notes
+from aneka.cards.audit.card_file import NOT_OPTIONS
 from aneka.cards.audit.data import data_patterns
 from aneka.cards.audit.files import DatasetFiles
 from aneka.cards.card import CARD_FILE
@@ -27,7 +28,6 @@ from aneka.errors import AnekaError, FileError
 from aneka.records.tables import split_named
 
 _SHARD = re.compile(r"(\w+)-\d{5}-of-\d{5}")
-_NOT_OPTIONS = ("config_name", "data_files", "data_dir", "description", "default", "version")
 
 
 @dataclass
@@ -85,7 +85,7 @@ class Existing:
         stated = {str(entry.get("config_name", "default")): entry for entry in self.card.stated_configs}
         for name, files in self._files(facts.notes).items():
             progress.report(f"Reading {name}")
-            options = {key: value for key, value in stated.get(name, {}).items() if key not in _NOT_OPTIONS}
+            options = {key: value for key, value in stated.get(name, {}).items() if key not in NOT_OPTIONS}
             needed = {} if options else options_for(name, files, scratch)
             if needed and name in stated:
                 facts.notes.append(f"`load_dataset` misreads '{name}'. Add {needed} to its entry in `configs`.")

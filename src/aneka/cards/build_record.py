@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -164,3 +166,12 @@ def _split(files: list[dict[str, Any]], inputs: list[dict[str, Any]], **rest: An
     if not files:
         raise ValueError
     return BuiltSplit(files=[DataFile(**item) for item in files], inputs=[Input(**item) for item in inputs], **rest)
+
+
+@contextmanager
+def refusing_an_edited_record(file: str | Path) -> Iterator[None]:
+    """Such a record can fail anywhere in what is made from it."""
+    try:
+        yield
+    except Exception:
+        raise FileError(file, "this is not a whole build record. Build again, into a new folder.") from None

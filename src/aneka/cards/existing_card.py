@@ -12,6 +12,7 @@ from aneka.cards.column_statistics import measure_columns
 from aneka.cards.facts import ConfigFacts, Facts
 from aneka.cards.own_card import GATED_NOTICE, OwnCard
 from aneka.cards.sizes import size_category
+from aneka.errors import FileError
 from aneka.files.digests import short_digest
 from aneka.schemas.personal_data import find_personal_data
 from aneka.wording import inert_quoted, shortened
@@ -89,7 +90,10 @@ def _example(facts: Facts) -> dict[str, str] | None:
     name, config = next(iter(facts.configs.items()))
     filled = [split for split, table in config.tables.items() if len(table)]
     split = "train" if "train" in filled else filled[0]
-    row = _short(config.tables[split].slice(0, 1).to_pylist()[0])
+    try:
+        row = _short(config.tables[split].slice(0, 1).to_pylist()[0])
+    except OverflowError:
+        raise FileError(facts.name, "its first row has a date out of range. Check the column's unit.") from None
     text = inert_quoted(json.dumps(row, ensure_ascii=False, indent=2))
     return None if find_personal_data(text) else {"config": name, "split": split, "row": text}
 

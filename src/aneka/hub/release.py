@@ -9,7 +9,7 @@ from aneka.builders.checking import check_configs
 from aneka.builders.folder import describing_files
 from aneka.builders.opening import open_dataset
 from aneka.cards.audit import audit_folder
-from aneka.cards.build_record import BuildRecord
+from aneka.cards.build_record import BuildRecord, refusing_an_edited_record
 from aneka.cards.croissant import CROISSANT_FILE
 from aneka.cards.croissant_published import published_json
 from aneka.errors import FileError
@@ -27,7 +27,8 @@ def stage(folder: Path, record: BuildRecord, staging: Path, gated: bool) -> Buil
     release = replace(record, configs=allowed)
     if gated and not record.manifest.gating:  # The card was written for open data, and a reason may quote its row.
         release = replace(release, errata=[replace(erratum, reason="Not published.") for erratum in record.errata])
-    written = describing_files(release)
+    with refusing_an_edited_record(folder / RECORD_FILE):
+        written = describing_files(release)
     for name in [*written, *(file.path for built in allowed.values() for file in built.files)]:
         (staging / name).parent.mkdir(parents=True, exist_ok=True)
         if name in written and release != record:

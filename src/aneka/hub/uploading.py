@@ -62,21 +62,31 @@ class Plan:
 
     @property
     def steps(self) -> list[str]:
-        commits = self.commits
-        steps = [
-            self.create and "Create the repository, private.",
-            self.make_private and "Make the repository private.",
-            self.set_gate and f"Set the gate to {self.set_gate}, and read it back.",
-            len(commits) > 1 and f"Make {len(commits)} commits, with the card and the build record in the last.",
-            *(f"{'Remove' if name in self.delete else 'Upload'} {name}" for names in commits for name in names),
-            self.add_tag and f"Tag the commit {self.add_tag}.",
-            self.make_public and "Make the repository public.",
-        ]
-        return [step for step in steps if isinstance(step, str)]
+        commits, steps = self.commits, []
+        if self.create:
+            steps.append("Create the repository, private.")
+        if self.make_private:
+            steps.append("Make the repository private.")
+        if self.set_gate:
+            steps.append(f"Set the gate to {self.set_gate}, and read it back.")
+        if len(commits) > 1:
+            steps.append(f"Make {len(commits)} commits, with the card and the build record in the last.")
+        steps += [f"{'Remove' if name in self.delete else 'Upload'} {name}" for names in commits for name in names]
+        if self.add_tag:
+            steps.append(f"Tag the commit {self.add_tag}.")
+        if self.make_public:
+            steps.append("Make the repository public.")
+        return steps
 
 
 def plan_for_new(staging: Path, target: Target) -> Plan:
-    return Plan(True, False, target.gate, file_names(staging), [], target.tag, not target.private)
+    return Plan(
+        create=True,
+        set_gate=target.gate,
+        upload=file_names(staging),
+        add_tag=target.tag,
+        make_public=not target.private,
+    )
 
 
 def is_tagged(api: HfApi, staging: Path, target: Target) -> bool:

@@ -12,6 +12,8 @@ from aneka.files.strict_yaml import MAX_BYTES, MAX_VALUES, SYNTAX_ADVICE, line_p
 from aneka.schemas.findings import Finding, Severity
 
 # Nested features go much deeper than a manifest does.
+# The keys of a config that do not change how its files are read.
+NOT_OPTIONS = {"config_name", "data_files", "data_dir", "description", "default", "version"}
 MAX_DEPTH = 60
 
 _Loader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)

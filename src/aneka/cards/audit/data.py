@@ -12,7 +12,9 @@ from aneka.cards.sizes import SIZE_CATEGORIES, size_category
 from aneka.errors import FileError
 from aneka.schemas.findings import Finding, NotChecked, Severity
 
-_NOT_DATA = re.compile(r"(?:^|/)\.|licen[cs]e|readme|requirements|croissant|metadata|config|dataset_|aneka-build|state")
+_NOT_DATA = re.compile(
+    r"(?:^|/)\.|licen[cs]e|readme|requirements|croissant|metadata|config|dataset_|aneka-build|state\.json"
+)
 
 
 def data_names(files: DatasetFiles) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from aneka.cards.audit.sections import Section
-from aneka.cards.audit.source_table import Source, SourceTable
+from aneka.cards.audit.source_table import RestrictedSource, SourceTable
 
 # How far before and after a name the wording is read.
 _REACH = 250
@@ -54,7 +54,7 @@ _ABOUT_SOURCES = re.compile(r"\W*(?:(?:data(?:set)? )?sources?|source data(?:set
 _NO_ORIGINS_HERE = re.compile(r"citation|bibtex|references|related|baseline|leaderboard|results|contact")
 
 
-def derivations(sections: Iterable[Section], table: SourceTable) -> Iterator[tuple[Source, int, str]]:
+def derivations(sections: Iterable[Section], table: SourceTable) -> Iterator[tuple[RestrictedSource, int, str]]:
     """Each source with the line and the words that say so."""
     for section in sections:
         title = section.title.lower()
@@ -79,7 +79,7 @@ def _plain(text: str) -> str:
     return re.sub(r"\s+", " ", _ADDRESS.sub("", text)).lower()
 
 
-def _derives(source: Source, before: str, after: str) -> bool:
+def _derives(source: RestrictedSource, before: str, after: str) -> bool:
     kind = "model" if source.kind == "model" else "data"
     before = _NEW_CLAUSE.split(before)[-1]
     cue = _BEFORE[kind].search(before)

@@ -1,5 +1,6 @@
 """Compares the licence that a dataset is tagged with against everything else that it says."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -17,11 +18,13 @@ from aneka.cards.audit.license_names import (
 )
 from aneka.cards.audit.sections import split_sections
 from aneka.cards.audit.statements import Statement, prose_statements, unexplained
-from aneka.errors import suggest
+from aneka.errors import closest
 from aneka.schemas.findings import Finding, Severity
 from aneka.schemas.license_ids import HUB_LICENSE_IDS
 
 RESTRICTIVE = frozenset([NON_COMMERCIAL, RESEARCH_ONLY, NO_REDISTRIBUTION])
+# The audit reads this file anyway. A link to any other leads to terms that it has not seen.
+_OWN_LICENSE_FILE = re.compile(r"(?:\./)?licen[cs]e(?:\.md|\.txt)?", re.IGNORECASE)
 
 
 def card_tags(card: Card) -> list[Statement]:
@@ -39,7 +42,7 @@ def card_statements(card: Card) -> list[Statement]:
         for value in card.values(key):
             if (named := identify(value.text)) and not named.vague:
                 found.append(Statement(card.file, value.line, f"{key}: {value.text}", (named,), formal=True))
-            elif "://" in value.text or key == "license_name":
+            elif key == "license_name" or not _OWN_LICENSE_FILE.fullmatch(value.text):
                 found.append(unexplained(card.file, value.line, f"{key}: {value.text[:200]}"))
     texts = card.values("license_details", "extra_gated_prompt", "extra_gated_heading", "extra_gated_description")
     # A box that must be ticked states a term; the options of a question do not.
@@ -62,8 +65,8 @@ def check_tags(tags: Sequence[Statement], statements: Sequence[Statement], file:
     for tag in tags:
         if not tag.licenses:
             value = tag.quote.partition(": ")[2]
-            close = suggest(value, HUB_LICENSE_IDS)
-            advice = close if close.startswith("Did") else "Use a standard id or address, or `other` with the terms."
+            close = closest(value, HUB_LICENSE_IDS)
+            advice = f"Did you mean '{close}'?" if close else "Use a standard id or address, or `other` with the terms."
             severity: Severity = "warning" if "://" in value or " " in value else "error"
             yield _at(tag, "license-unrecognised", severity, f"'{value}' is not a known licence. {advice}")
         elif tag.licenses[0].family in ("unknown", "cc"):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from aneka.cards.audit.card_file import Card
 from aneka.cards.audit.derivation import derivations
 from aneka.cards.audit.running import Audit
-from aneka.cards.audit.source_table import Source, SourceTable
+from aneka.cards.audit.source_table import RestrictedSource, SourceTable
 from aneka.cards.audit.verdicts import USES, Ancestor, Verdict
 from aneka.errors import AnekaError, NoSuchDataset
 from aneka.wording import shortened
@@ -90,7 +90,7 @@ def _parents(card: Card | None) -> Iterator[tuple[str, str]]:
             yield name, f"`source_datasets`, line {value.line}"
 
 
-def _matches(name: str, card: Card | None, table: SourceTable) -> Iterator[tuple[Source, str]]:
+def _matches(name: str, card: Card | None, table: SourceTable) -> Iterator[tuple[RestrictedSource, str]]:
     yield from ((source, f"its name, {name}") for source in table.in_id(name))
     if not card:
         return

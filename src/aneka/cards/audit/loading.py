@@ -11,7 +11,7 @@ import datasets
 from datasets.table import CastError
 
 from aneka.cards.audit import trial
-from aneka.cards.audit.card_file import Card
+from aneka.cards.audit.card_file import NOT_OPTIONS, Card
 from aneka.cards.audit.data import DataReport, data_names, data_patterns, outside_link, unreadable
 from aneka.cards.audit.files import DatasetFiles
 from aneka.cards.audit.resolving import NotAskedError, Resolved, quietly
@@ -47,7 +47,8 @@ class LoadingCheck:
                     self._failed(error, Path(scratch))
                 return self.report.skip("No data was read, since `datasets` refuses the dataset as a whole.")
             self.report.used, self.report.all_counted = set(), True
-            for self.config in configs:
+            for config in configs:
+                self.config = config
                 if self.config in self.emptied:
                     self.report.used, self.report.all_counted = None, False
                 else:
@@ -191,8 +192,7 @@ class LoadingCheck:
 
     def _has_options(self) -> bool:
         """Options such as `sep` or `encoding` change what a file yields."""
-        plain = {"config_name", "data_files", "data_dir", "description", "default", "version"}
-        return any(set(entry) - plain for entry, _ in self.card.entries("configs"))
+        return any(set(entry) - NOT_OPTIONS for entry, _ in self.card.entries("configs"))
 
     def _foreign(self, builder: datasets.DatasetBuilder, names: list[str]) -> list[str]:
         own = trial.LOADERS.get(builder.name)

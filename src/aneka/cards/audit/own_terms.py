@@ -11,9 +11,8 @@ from aneka.cards.audit.licensing import card_statements, disagreement
 from aneka.cards.audit.statements import Statement, file_statements
 from aneka.cards.audit.tables import is_pointer
 from aneka.cards.audit.verdicts import USES, judge_terms
-from aneka.cards.build_record import BuildRecord
+from aneka.cards.build_record import BuildRecord, refusing_an_edited_record
 from aneka.cards.licenses import dataset_license, terms_summary
-from aneka.errors import FileError
 from aneka.files.digests import file_hash
 from aneka.files.owners import RECORD_FILE
 from aneka.schemas.findings import Finding
@@ -46,12 +45,10 @@ def written_quotes(record: BuildRecord, file: str) -> set[str]:
     """The statements about terms in the card and licence file that this record gives."""
     from aneka.cards.card import CARD_FILE, card_files
 
-    try:
+    with refusing_an_edited_record(file):
         versions = [card_files(record), card_files(record, escaped=True)]
         for (config, _), use in product(record.built, USES):
             judge_terms(record.manifest, config, use)
-    except Exception:  # A record that was edited can fail anywhere in these, and had better do so here.
-        raise FileError(file, "this is not a whole build record. Build again, into a new folder.") from None
     found: list[Statement] = []
     for texts in versions:
         found += card_statements(Card.parse(texts.pop(CARD_FILE), CARD_FILE))
@@ -69,7 +66,7 @@ def check_recorded_license(record: BuildRecord, tags: Sequence[Statement], file:
     tagged = [item for tag in tags for item in tag.licenses]
     if tagged and configs and not fits(record, tags):
         differing = [config for config in configs if identify_all(config.terms.license) != tagged] or configs
-        strictest = max(differing, key=lambda config: terms_summary(config.terms).count("forbidden"))
+        strictest = max(differing, key=lambda config: list(vars(config.terms).values()).count("forbidden"))
         recorded = Statement(file, None, f"{strictest.name}: {terms_summary(strictest.terms)}")
         finding = disagreement(tags, recorded, "license-conflict", "error", "The tag is not what the build recorded.")
         yield replace(finding, file=tags[0].file, line=tags[0].line)

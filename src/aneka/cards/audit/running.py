@@ -29,6 +29,8 @@ METADATA_FILE = re.compile(
     rf"|(?P<croissant>[^/]{{0,99}}croissant[^/]{{0,99}}\.json(?:ld)?|metadata\.json(?:ld)?)|(?P<record>{RECORD_FILE})",
     re.IGNORECASE,
 )
+# The name does not say what such a file covers, so it is no ground for a conflict, and its presence none for a yes.
+_OTHER_TERMS_FILE = re.compile(r"(?:data[-_])?licen[cs]e(?:[-_](?!code\b)[\w.-]+|\.md|\.txt|\.pdf)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,9 @@ class _Parts:
         assert self.files
         for name in sorted(self.files.names):
             if not (match := METADATA_FILE.fullmatch(name)):
+                if _OTHER_TERMS_FILE.fullmatch(name):
+                    self.terms_unread = True
+                    self.notes.append(f"{name} may state terms, and was not read.")
                 continue
             label = self.files.label(name)
             if self.files.escapes(name):
@@ -114,6 +119,8 @@ class _Parts:
         if role == "record":
             record = BuildRecord.read(path.parent)
             self.written, self.record = own_terms.written_quotes(record, label), record
+        elif (role == "card" and self.card) or (self.croissant and "croissant" in path.name.lower()):
+            self.notes.append(f"{label} was not read, since there is another {role} file.")
         elif role == "card":
             self.card = Card.parse(read_text(path, label), label)
         elif role == "license":

@@ -15,10 +15,10 @@ _BLOCKS = ("heading_open", "paragraph_open", "fence")
 _LIKE_HEADING = re.compile(r"(#{1,6}) ?([^\W\d].*)|<h([1-6])[^>]{0,200}>(.*)|\*\*([^*]{1,60})\*\*:?")
 _ITEM = re.compile(r"(?:[-*+]|\d{1,3}[.)]) |\||\*\*")
 _SWALLOWED = re.compile(r"#{2,6} licen[cs]", re.IGNORECASE)
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_COMMENT = re.compile(r"(?<!`)<!--.*?(?:-->|\Z)", re.DOTALL)
 _ABOUT_TERMS = re.compile(
     r"\blicen[cs]|\blisensi|copyright|terms (?:of|and)|^\W{0,4}terms|conditions of use|\blegal\W{0,4}$|legal notice"
-    r"|(?:use|usage) (?:restrictions|terms|agreement)",
+    r"|(?:use|usage) (?:restrictions|terms|agreement)|and terms\W*$",
     re.IGNORECASE,
 )
 

@@ -54,7 +54,7 @@ _JOINT = re.compile(rf"{_SEPARATOR}+|(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=\d)")
 
 
 @dataclass(frozen=True)
-class Source:
+class RestrictedSource:
     name: str
     commercial: str
     training: str
@@ -73,8 +73,8 @@ class Source:
 
 class SourceTable:
     def __init__(self, rows: Iterable[dict[str, Any]]) -> None:
-        self.sources = list({_key(row["name"]): Source(**row) for row in rows}.values())
-        self._named: dict[str, list[tuple[Source, str]]] = defaultdict(list)
+        self.sources = list({_key(row["name"]): RestrictedSource(**row) for row in rows}.values())
+        self._named: dict[str, list[tuple[RestrictedSource, str]]] = defaultdict(list)
         spellings = set()
         for source in self.sources:
             for name in dict.fromkeys([source.name, *source.aliases, *source.exact]):
@@ -82,13 +82,13 @@ class SourceTable:
                 spellings.add(name)
         self._pattern = _combined(spellings)
 
-    def in_text(self, text: str) -> Iterator[tuple[Source, int, int]]:
+    def in_text(self, text: str) -> Iterator[tuple[RestrictedSource, int, int]]:
         for match in self._pattern.finditer(_lowered(text)):
             for source, name in self._named[_key(match[0])]:
                 if name not in source.exact or name == text[match.start() : match.end()]:
                     yield source, *match.span()
 
-    def in_id(self, dataset: str) -> list[Source]:
+    def in_id(self, dataset: str) -> list[RestrictedSource]:
         """An owner's name alone says nothing: `reddit/code` need not come from Reddit."""
         name = dataset.rpartition("/")[2]
         whole = [source for key in (_key(dataset), _key(name)) for source, _ in self._named.get(key, ())]

@@ -79,7 +79,7 @@ _BOILERPLATE = re.compile(r"purposes only\. please check (?:the )?dataset licen"
 _PART = re.compile(r"\b(?:annotations?|labels|metadata|packaging|compilation)\b")
 _EXAMPLE = re.compile(r"""["']licen[cs]e["'] ?:|^@\w{1,20}\{|\w ?= ?\{|\w = \"""", re.MULTILINE)
 _NOTICE = re.compile(r"\b(?:is|are|only|not|no)\b")
-_NO_TERMS_HERE = re.compile(r"citation|bibtex|references|instances|fields|table of contents|example|related")
+_NO_TERMS_HERE = re.compile(r"\b(?:citation|bibtex|references|instances|fields|table of contents|example|related)")
 _STANDARD_TEXT = re.compile(
     r"terms and conditions for use, reproduction|creative commons corporation|free software foundation"
     r"|permission is hereby granted, free|redistribution and use in source|by exercising the licensed rights"
@@ -154,9 +154,17 @@ def file_statements(text: str, file: str) -> list[Statement]:
             if mentions(folded(line[:500].strip())) and (named := mentions(following)):
                 preface = prose_statements(split_sections("\n".join(lines[:index]), about_terms=True), file)
                 title = Statement(file, index + 1, quoted(line), (named[0][1],), formal=True)
-                return [*preface, title, *_addendum(text, file)]
+                around = [*_limits_above_the_body(text, file), *_addendum(text, file)]
+                return list(dict.fromkeys([*preface, title, *around]))
     stated = prose_statements(split_sections(text, about_terms=True), file)
     return [replace(item, formal=item.scope == "whole") for item in stated]
+
+
+def _limits_above_the_body(text: str, file: str) -> list[Statement]:
+    """What someone wrote between a standard text's title and its first clause."""
+    body = re.search(_STANDARD_TEXT.pattern.replace(" ", r"\s+"), folded(text))
+    stated = prose_statements(split_sections(text[: body.start()] if body else text, about_terms=True), file)
+    return [item for item in stated if item.worded and item.scope == "whole"]
 
 
 def _addendum(text: str, file: str) -> list[Statement]:
@@ -175,7 +183,8 @@ def _read(paragraphs: list[Paragraph], section: Section, file: str) -> Iterator[
     standard = declared = False
     for paragraph in paragraphs:
         lowered = paragraph.text.lower()
-        if not (section.about_terms or _is_worth_reading(lowered)) or _EXAMPLE.search(lowered):
+        is_example = _EXAMPLE.search(lowered) and not (section.about_terms and restrictions(folded(lowered)))
+        if is_example or not (section.about_terms or _is_worth_reading(lowered)):
             continue
         is_title = paragraph.line == section.line and paragraph.text == section.title and len(lowered.split()) < 7
         declared = declared or bool(_DECLARED.match(lowered))
