@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from aneka.api import corpus
 from aneka.curation.corpus import blocks, ngrams
+from aneka.errors import AnekaError
 
 LONG = "Sawisé iku bocah-bocah padha mlaku menyang pasar ke2 ing ésuk"
 
@@ -97,3 +98,10 @@ def test_the_benchmark_is_never_overwritten(cli):
     write("rows.jsonl", jsonl([{"source": LONG, "target": "x"}]))
     outcome = cli("corpus", "overlap", "rows.jsonl", write("a.txt", "satu\n"), "--out", "rows.jsonl")
     assert (outcome.status, "one of the inputs" in outcome.err) == (2, True)
+
+
+def test_a_search_that_could_look_for_nothing_says_so():
+    rows = [{"source": "teh", "target": "x"}]
+    assert any("No row was long enough" in note for note in corpus.overlap(rows, write("a.txt", "teh\n")).notes)
+    with pytest.raises(AnekaError, match="empty"):
+        corpus.overlap(rows, write("b.txt", ""))

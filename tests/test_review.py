@@ -329,3 +329,38 @@ def test_a_failing_write_leaves_neither_key_nor_sheet(file_format):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert set(Path().iterdir()) == before
+
+
+def moods(*labels):
+    return [{"id": str(n), "text": f"Teh nomor {n} enak.", "label": label} for n, label in enumerate(labels)]
+
+
+def test_a_corrected_label_is_merged():
+    rows = write("moods.jsonl", jsonl(moods("glad", "sad", "glad")))
+    (sheet,) = aneka.review.cross_check(rows, "sheets", file_format="csv").sheets
+    fill(sheet, lambda row: {"label": "glad" if row["label"] == "sad" else "sad"})
+    assert aneka.review.collect("sheets.key.json", "sheets", corrections="edits.csv")["corrections"] == 2
+    aneka.review.merge("sheets.key.json", "edits.csv", "merged.jsonl", accept_all=True)
+    merged = [json.loads(line)["label"] for line in Path("merged.jsonl").read_text().splitlines()]
+    assert sum(map(str.__ne__, merged, ("glad", "sad", "glad"))) == 2
+
+
+def test_a_mistyped_label_becomes_no_erratum():
+    rows = [*moods("glad", "sad"), {"id": "2", "text": "Teh &amp; kopi.", "label": "sad"}]
+    folder = dataset(rows=rows, configs={"main": config(kind="classification", languages=["ind"])})
+    fill(aneka.review.findings(folder, "sheets", file_format="csv").sheets[0], lambda row: {"label": "gladd"})
+    with pytest.raises(aneka.FileError, match="Did you mean 'glad'"):
+        aneka.review.collect("sheets.key.json", "sheets")
+
+
+def test_rows_without_a_label_are_counted():
+    rows = [row | {"topic": topic} for row, topic in zip(moods("glad", "sad"), ("tea", ""), strict=True)]
+    sheets = aneka.review.labels(write("moods.jsonl", jsonl(rows)), "sheets", column="topic")
+    assert "The sheets leave out 1 row without a label." in sheets.notes
+
+
+def test_a_human_evaluation_names_an_unfinished_run():
+    for name in ("whole", "broken"):
+        aneka.score("starter", "baseline/copy", configs="parallel", out=f"runs/{name}")
+    Path("runs/broken/run.json").unlink()
+    assert aneka.review.human("runs", "sheets").notes == ["runs/broken is not finished, and is left out."]

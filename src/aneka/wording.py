@@ -44,5 +44,11 @@ def plain(name: object) -> str:
     return "".join(char for char in text if unicodedata.category(char)[0] in "LMN")
 
 
+def spelling(value: object) -> str:
+    """As `plain`, but signs and points tell apart -1 and 1, or A+ and A-."""
+    text = str(value)
+    return text.strip().casefold() if re.search(r"^\W*\d|[+-]\s*$", text) else plain(text)
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

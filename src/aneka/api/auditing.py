@@ -11,6 +11,7 @@ from aneka.cards.audit.files import MAX_TEXT_BYTES
 from aneka.cards.audit.lineage import trace
 from aneka.cards.audit.running import METADATA_FILE
 from aneka.cards.audit.source_table import read_table
+from aneka.cards.audit.verdicts import STRICTEST_FIRST
 from aneka.errors import AnekaError, FileError, require_known
 from aneka.schemas.findings import Finding, NotChecked, Report
 from aneka.schemas.manifest import Manifest
@@ -29,7 +30,7 @@ class AuditedDataset:
     def verdict(self) -> str | None:
         """The least permissive of its configs' verdicts."""
         answers = {item.verdict for item in self.verdicts}
-        return next((answer for answer in ("no", "unclear", "yes") if answer in answers), None)
+        return next((answer for answer in STRICTEST_FIRST if answer in answers), None)
 
     @property
     def ok(self) -> bool:

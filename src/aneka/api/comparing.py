@@ -30,8 +30,8 @@ def diff(
     """Compares any two datasets that aneka opens, and says whether earlier scores are still comparable.
 
     Records are matched by id where both sides have ids of their own, and otherwise by content. `against` gives the
-    other half of each line-aligned file: the old one's, then the new one's. It and the options after `source` are for
-    data without a manifest.
+    other half of each line-aligned file: the old one's, then the new one's. Like `kind`, `columns` and the other
+    options of reading, it applies only to a side that has no manifest.
     """
     locations, wanted, halves = [locate(old), locate(new)], as_list(configs), as_list(against)
     if halves and len(halves) != sum(location.form == "files" for location in locations):
@@ -45,6 +45,9 @@ def diff(
         separator=separator,
         column_names=as_names(column_names),
     )
+    shapes_rows = any((columns, encoding, kind, separator, column_names, answer_base is not None))
+    if shapes_rows and all(location.form in ("catalog", "manifest", "build") for location in locations):
+        raise AnekaError("Both sides have a manifest, which says how they are read. Leave out --map and its like.")
     with ExitStack() as stack:
         opened = []
         for location in locations:

@@ -138,6 +138,8 @@ def overlap(
         require_known("split", name, [*SPLITS, "all"])
     wanted = [name for name in SPLITS if name in asked or "all" in asked]
     files = list(dict.fromkeys(text_files(as_list(paths))))
+    if not any(path.stat().st_size for path in files):
+        raise AnekaError("The corpus is empty.")
     reading = ReadOptions(
         columns=columns or {},
         encoding=encoding,
@@ -163,4 +165,6 @@ def overlap(
     notes = [*dataset.notes, *(f"{finding.file}: {finding.message}" for finding in doubts)]
     if not dataset.has_manifest:
         notes += [*dataset.remarks, *(note for part in parts for note in part.notes)]
+    if all(split.share is None for split in result.splits):
+        notes.append("No row was long enough to be looked for. Lower --min-words.")
     return replace(result, unread=unread, notes=list(dict.fromkeys(notes)))

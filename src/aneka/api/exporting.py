@@ -7,13 +7,13 @@ from typing import Any
 from aneka.api.arguments import as_list
 from aneka.api.auditing import NOTICE, audit
 from aneka.api.data import Selection, open_benchmark
-from aneka.api.settings import as_record
+from aneka.api.settings import from_keywords
 from aneka.builders.dataset import OpenDataset, ReadOptions
 from aneka.builders.locating import Data
 from aneka.builders.loose_dataset import slug
 from aneka.builders.opening import open_dataset
 from aneka.cards.audit import Verdict
-from aneka.cards.audit.verdicts import judge_terms
+from aneka.cards.audit.verdicts import STRICTEST_FIRST, judge_terms
 from aneka.cards.build_record import BuildRecord
 from aneka.errors import AnekaError, require_known
 from aneka.exports import lm_eval
@@ -79,7 +79,7 @@ def export(
     out = Path(out)
     readme, paths = out / "README.md", {split: out / f"{split}.jsonl" for split in ("train", "validation")}
     is_ours = readme.is_file() and readme.read_bytes().startswith(_HEADER.encode())
-    selection = as_record(
+    selection = from_keywords(
         Selection,
         data=data,
         configs=configs,
@@ -93,7 +93,7 @@ def export(
         separator=separator,
         column_names=column_names,
     )
-    options = as_record(Options, task=task, reverse=reverse, both_ways=both_ways, contexts=contexts, prompt=prompt)
+    options = from_keywords(Options, task=task, reverse=reverse, both_ways=both_ways, contexts=contexts, prompt=prompt)
     with _open(selection, data) as dataset:
         made = _examples_of(dataset, selection, options, data)
     counts = {split: len(examples) for split, examples in made.splits.items()}
@@ -138,7 +138,7 @@ def _terms(dataset: OpenDataset) -> dict[str, Verdict]:
     stated = audit(places, use="train").verdicts
     for name in terms:
         own = [verdict for verdict in stated if slug(verdict.config, "") == name] or stated
-        strictest = min(own, key=lambda verdict: ("no", "unclear", "yes").index(verdict.verdict))
+        strictest = min(own, key=lambda verdict: STRICTEST_FIRST.index(verdict.verdict))
         terms[name] = replace(strictest, config=name)
     return terms
 
@@ -177,7 +177,7 @@ def export_lm_eval(
 
     The keywords are those of `score`.
     """
-    options = as_record(Options, shots=shots, sample=sample, seed=seed, stop=stop, method=method)
+    options = from_keywords(Options, shots=shots, sample=sample, seed=seed, stop=stop, method=method)
 
     def job(config: str, split: str, reverse: bool) -> Job:
         benchmark = open_benchmark(Selection(str(Path(folder).resolve()), [config], split), shots=options.shots > 0)

@@ -43,7 +43,8 @@ def report(
     """Writes one page on the saved runs at or below these paths: HTML, Markdown, LaTeX or CSV, by the suffix of `out`.
 
     `examples` is how many rows of each run are quoted. `names` gives display names, by model or by run folder.
-    `metric` is the one to show in the main table, `cross` names two breakdowns, and `wide` makes a CSV that table.
+    `metric` chooses the main table's metric. `cross` names two breakdown columns, and adds a score for each pair of
+    their values. With `wide`, a CSV file holds the main table, with a row for each model.
     """
     out, cross = Path(out), as_list(cross)
     suffix = out.suffix.lower()
@@ -58,7 +59,7 @@ def report(
     _check_cross(read, cross)
     content, notes = pages.render(_boards(read, names, metric), suffix, max(0, examples), metric, cross, wide)
     write_file(out, content)
-    return WrittenReport(out, read, [*_left_out(unfinished), *notes])
+    return WrittenReport(out, read, [*unfinished_notes(unfinished), *notes])
 
 
 def score_table(runs: Paths, *, names: Mapping[str, str] | None = None, metric: str | None = None) -> "pd.DataFrame":
@@ -69,11 +70,11 @@ def score_table(runs: Paths, *, names: Mapping[str, str] | None = None, metric: 
     table = main_table(list(walk(_boards(read, names, metric), whole=False)), metric)
     header, *rows = pages.wide_rows(table)
     frame = pd.DataFrame(rows, columns=header).astype(dict.fromkeys(header[3:], float)).set_index("model")
-    frame.attrs["notes"] = [*_left_out(unfinished), *table.notes]
+    frame.attrs["notes"] = [*unfinished_notes(unfinished), *table.notes]
     return frame
 
 
-def _left_out(unfinished: Sequence[Path]) -> list[str]:
+def unfinished_notes(unfinished: Sequence[Path]) -> list[str]:
     return [f"{folder} is not finished, and is left out." for folder in unfinished]
 
 

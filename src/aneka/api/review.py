@@ -7,8 +7,8 @@ from typing import Any
 
 from aneka.api.arguments import Paths, as_list
 from aneka.api.data import Selection, open_benchmark
-from aneka.api.reporting import read_runs
-from aneka.api.settings import as_record
+from aneka.api.reporting import read_runs, unfinished_notes
+from aneka.api.settings import from_keywords
 from aneka.builders.catalog import usual_columns
 from aneka.builders.locating import Data, locate
 from aneka.builders.manifest_dataset import open_for_errata
@@ -20,9 +20,9 @@ from aneka.curation.review import findings as deciding
 from aneka.curation.review import human as rating
 from aneka.curation.review import labels as labelling
 from aneka.curation.review.returns import read_returns
-from aneka.curation.review.sheets import Key, form_bytes, write_new, write_review
-from aneka.errors import AnekaError
-from aneka.files.writing import check_output, write_file
+from aneka.curation.review.sheets import Key, form_bytes, write_review
+from aneka.errors import AnekaError, require_known
+from aneka.files.writing import check_output, write_file, write_files
 from aneka.reports.pages import ratings_page
 from aneka.schemas.languages import display_name
 from aneka.scoring.exchange import Decoding
@@ -32,6 +32,7 @@ from aneka.scoring.prompting import Prompt
 from aneka.scoring.store import ReplyStore
 from aneka.scoring.subsets import Benchmark, Subset
 from aneka.validation.settings import CheckSettings
+from aneka.wording import counted
 
 # How many reviewers there are, or their names.
 Reviewers = int | Sequence[str]
@@ -73,7 +74,7 @@ def labels(
 
     The keywords from `configs` on pick the data as in `aneka.score`, but every split is taken by default.
     """
-    selection = as_record(
+    selection = from_keywords(
         Selection,
         data=data,
         configs=configs,
@@ -90,7 +91,10 @@ def labels(
     )
     benchmark = open_benchmark(selection, data=data)
     subset = _only(benchmark)
-    return _write(labelling.make(subset, column, _names(reviewers), seed), out, key, file_format, benchmark.notes)
+    made, notes = labelling.make(subset, column, _names(reviewers), seed), list(benchmark.notes)
+    if unlabelled := len(subset.rows) - sum(len(form.rows) for form in made.forms):
+        notes.append(f"The sheets leave out {counted(unlabelled, 'row')} without a label.")
+    return _write(made, out, key, file_format, notes)
 
 
 def cross_check(
@@ -115,7 +119,7 @@ def cross_check(
     column_names: str | Sequence[str] | None = None,
 ) -> Sheets:
     """Spreads the records over sheets, with the answers hidden and errors planted in `share` of each sheet's rows."""
-    selection = as_record(
+    selection = from_keywords(
         Selection,
         data=data,
         configs=configs,
@@ -182,9 +186,9 @@ def human(
     key: str | Path | None = None,
 ) -> Sheets:
     """Gives every reviewer the same sample of inputs, with the runs' outputs and the reference, blind and shuffled."""
-    return _write(
-        rating.make(read_runs(runs)[0], as_list(parts), _names(reviewers), sample, seed), out, key, file_format
-    )
+    read, unfinished = read_runs(runs)
+    made = rating.make(read, as_list(parts), _names(reviewers), sample, seed)
+    return _write(made, out, key, file_format, unfinished_notes(unfinished))
 
 
 def collect(
@@ -196,12 +200,16 @@ def collect(
     dataset: str | Path | None = None,
     plots: str | Path | None = None,
 ) -> dict[str, Any]:
-    """What the returned sheets show. `corrections` names a sheet to write, with a cross-check's edits to accept.
+    """Reads the returned sheets, and says what they show. `key` is the `.key.json` file that was written with them.
 
+    For a cross-check, `corrections` names a new xlsx or CSV file, which lists the reviewers' edits for `merge`.
     Decisions about findings are added to the errata of their manifest folder, or of `dataset` if that has moved.
     `plots` names an HTML page to write, with the ratings of a human evaluation.
     """
     read = Key.read(Path(key))
+    require_known("review method", read.method, ("labels", "cross-check", "human", "findings"))
+    if dataset and read.method != "findings":
+        raise AnekaError("--dataset is for a review of findings.")
     if plots and (read.method != "human" or Path(plots).suffix.lower() != ".html"):
         raise AnekaError("Plots come from a human evaluation, and go into an .html file.")
     answers = read_returns(read.forms, list(map(Path, as_list(sheets))), encoding, read.method == "findings")
@@ -221,7 +229,7 @@ def collect(
     if corrections:
         path = Path(corrections)
         form = correcting.proposed(read, answers)
-        write_new({path: form_bytes(form, path.suffix[1:])} if form.rows else {})
+        write_files({path: form_bytes(form, path.suffix[1:])} if form.rows else {}, new=True)
         result["corrections"] = len(form.rows)
     return result
 
@@ -280,7 +288,7 @@ def draft(
     """Writes a model's draft dialogue for each choice record. Its replies are saved beside `out`, so it resumes."""
     out = Path(out)
     records.check_jsonl_output(out)
-    selection = as_record(
+    selection = from_keywords(
         Selection,
         data=data,
         configs=configs,
@@ -295,7 +303,7 @@ def draft(
         separator=separator,
         column_names=column_names,
     )
-    options = as_record(
+    options = from_keywords(
         Options,
         limit=limit,
         prompt=prompt,
@@ -304,7 +312,7 @@ def draft(
         top_p=top_p,
         seed=seed,
     )
-    connection = as_record(
+    connection = from_keywords(
         Connection,
         base_url=base_url,
         key_variable=key_variable,

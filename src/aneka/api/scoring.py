@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from aneka.api.data import Selection, open_benchmark
-from aneka.api.settings import as_record, whole_path
+from aneka.api.settings import from_keywords, whole_path
 from aneka.builders.locating import Data
 from aneka.errors import AnekaError, FileError
 from aneka.files.input_file import InputFile
@@ -85,7 +85,7 @@ def score(
     """
     if (model is None) == (predictions is None):
         raise AnekaError("Give either --model or --predictions.")
-    selection = as_record(
+    selection = from_keywords(
         Selection,
         data=data,
         configs=configs,
@@ -101,7 +101,7 @@ def score(
         column_names=column_names,
         clean=clean,
     )
-    options = as_record(
+    options = from_keywords(
         Options,
         task=task,
         metrics=metrics,
@@ -131,7 +131,7 @@ def score(
         prompt_words=prompt_words,
         samples=samples,
     )
-    connection = as_record(
+    connection = from_keywords(
         Connection,
         base_url=base_url,
         key_variable=key_variable,

@@ -14,7 +14,7 @@ _LISTS = ("configs", "languages", "metrics", "contexts", "stop")
 _PATHS = ("source", "against", "prompt", "judge_prompt", "completion_prompt", "lid")
 
 
-def as_record(record: type[T], **given: Any) -> T:
+def from_keywords(record: type[T], **given: Any) -> T:
     """One name becomes a list, a path becomes whole, and None keeps the default."""
     forms: dict[str, Callable[[Any], Any]] = {
         "data": _saved_name,

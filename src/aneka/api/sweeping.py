@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from aneka.api.data import Selection, open_benchmark
-from aneka.api.settings import as_record
+from aneka.api.settings import from_keywords
 from aneka.builders.locating import Data
 from aneka.errors import AnekaError, require_known
 from aneka.files.digests import short_digest
@@ -107,7 +107,7 @@ def sweep(
     The grids other than `main` take a seeded sample of 135 rows per group. With `dry_run`, it only counts the requests.
     """
     require_known("grid", grid, GRIDS)
-    selection = as_record(
+    selection = from_keywords(
         Selection,
         data=data,
         configs=configs,
@@ -123,7 +123,7 @@ def sweep(
         column_names=column_names,
         clean=clean,
     )
-    options = as_record(
+    options = from_keywords(
         Options,
         task=task,
         metrics=metrics,
@@ -150,7 +150,7 @@ def sweep(
         prompt_words=prompt_words,
         samples=samples,
     )
-    connection = as_record(
+    connection = from_keywords(
         Connection,
         base_url=base_url,
         key_variable=key_variable,
@@ -176,6 +176,8 @@ def sweep(
                 benchmark, replace(options, temperature=temperature, top_p=top_p), model.nature, not selection.configs
             )
             steps.append((model, jobs, Path(out, name, f"t{temperature:g}-p{top_p:g}")))
+    if not steps:
+        raise AnekaError("Give at least one model.")
     requests, remaining = map(sum, zip(*(_count(*step) for step in steps), strict=True))
     folders, runs = [folder for _, _, folder in steps], []
     while steps and not dry_run:

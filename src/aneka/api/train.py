@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from aneka.api.arguments import Paths, as_list, as_names
 from aneka.api.data import Selection
 from aneka.api.exporting import open_examples
-from aneka.api.settings import as_record
+from aneka.api.settings import from_keywords
 from aneka.builders.locating import Data
 from aneka.curation.corpus.blocks import text_files
 from aneka.errors import AnekaError, needing_extra
@@ -36,7 +36,7 @@ def tokenizer(
 ) -> "LearntTokenizer":
     """Learns SentencePiece BPE pieces, by default the paper's 40,000, from a sample of at most `max_lines` lines.
 
-    Each language of the corpus and of `languages` gets a token. If there is none, the paper's three do.
+    Each language that `corpus` or `languages` names gets a token. If none is named, ind, sun and jav do.
     """
     pieces = read_preset("indobart").pieces if pieces is None else pieces
     for flag, value in (("--pieces", pieces), ("--max-lines", max_lines)):
@@ -137,7 +137,7 @@ def finetune(
     )
     if settings.max_length < 8:
         raise AnekaError(f"--max-length must be 8 or more, not {max_length}.")
-    selection = as_record(
+    selection = from_keywords(
         Selection,
         data=data,
         configs=configs,

@@ -161,9 +161,10 @@ def _check(dataset: OpenDataset, config: Config, parts: Mapping[str, Part], reco
     for other in (other for other in dataset.select() if other.name != config.name):
         if other.version_of == config.name or config.version_of == other.name:
             notes.append(f"{other.name} must have the same records. They were not compared: validate after both adds.")
+        if other.shard_size:
+            notes.append(f"{other.name} was not compared for leakage: it is a corpus in shards.")
+            continue
         try:
-            if other.shard_size:
-                raise SourceUnavailable("it is a corpus in shards.")
             others += [part.records for part in dataset.read(other).values()]
         except SourceUnavailable as error:
             notes.append(f"{other.name} was not compared for leakage: {error}")

@@ -10,8 +10,7 @@ from aneka.builders.draft import Draft, LanguageNeeded, Stated
 from aneka.builders.opening import data_files
 from aneka.errors import AnekaError
 from aneka.files.archives import files_under
-from aneka.files.sheet import Sheet
-from aneka.records.tables import split_named, split_of
+from aneka.records.tables import split_named, split_of_path
 from aneka.schemas.languages import languages_in
 
 
@@ -27,7 +26,7 @@ def draft_folder(folder: Path, stated: Stated) -> Draft:
     groups = defaultdict(list)
     for path, (within, codes) in places.items():
         groups[(within, codes) if by_name or not codes else ((*within, *codes), ())].append(path)
-    draft, unplaced = Draft(), list[str]()
+    draft, unplaced = Draft(), list[tuple[str, LanguageNeeded]]()
     for (within, codes), group in groups.items():
         files = {path.as_posix(): stated.open(folder / path) for path in group}
         prefix = within if len({other for other, _ in groups}) > 1 else ()
@@ -35,13 +34,13 @@ def draft_folder(folder: Path, stated: Stated) -> Draft:
         try:
             configs = draft.add("-".join((*prefix, *codes)), files, ours, codes, _splits(group))
         except LanguageNeeded as error:
-            unplaced.append(f"The languages of {', '.join(files)} are not clear, so that was left out. {error}")
+            unplaced.append((f"The languages of {', '.join(files)} are not clear", error))
             continue
         if codes and configs[0].languages == list(codes):
             draft.notes.append(f"Read as {' to '.join(codes)}, by name: {', '.join(files)}.")
     if not draft.configs:
-        raise AnekaError(unplaced[0].replace(", so that was left out", ""))
-    draft.notes += unplaced
+        raise AnekaError("{}. {}".format(*unplaced[0]))
+    draft.notes += [f"{problem}, so that was left out. {error}" for problem, error in unplaced]
     if unread := sorted({path.relative_to(folder) for path in files_under(folder)} - set(paths)):
         draft.notes.append(f"Not taken as data, and not copied: {', '.join(path.as_posix() for path in unread)}.")
     return draft
@@ -59,7 +58,7 @@ def _place(path: Path) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 def _splits(paths: Sequence[Path]) -> dict[str, list[str]]:
     """Only where a folder further up names a split, which a build would not see by itself."""
-    seen = {path: split_of(Sheet(path.as_posix(), {}, [])) for path in paths}
+    seen = {path: split_of_path(path.as_posix()) for path in paths}
     named = {path: seen[path] or next(filter(None, map(split_named, path.parts)), None) for path in paths}
     splits = defaultdict(list)
     for path, split in named.items() if named != seen else ():

@@ -33,7 +33,9 @@ class ManifestDataset(OpenDataset):
         self.folder, self._options = location.path.parent, options
         self._sources = self._open.enter_context(Sources(self.manifest, self.folder, options.source))
         self._undivided: dict[str, Part] = {}
-        named = [file for config in self.manifest.select() for file in self._sources.expand(_files_of(config))]
+        named = [
+            file for config in self.manifest.select() for file in self._sources.expand(_files_and_alternatives(config))
+        ]
         self.files = [location.path, *(self.folder / file.path for file in named)]
         self.errata, self.clean = read_errata(self.folder), options.clean
         self._uneven = {erratum.record.config for erratum in self.errata if _pairs_lines(erratum)}
@@ -198,5 +200,5 @@ def _keep_columns(records: Records, config: Config) -> Records:
     return records.without(*set(records.table.schema.names) - {column.name for column in config.kind.columns})
 
 
-def _files_of(config: Config) -> list[SourceFile]:
+def _files_and_alternatives(config: Config) -> list[SourceFile]:
     return [*config.files, *(file for split in config.splits.values() for file in (*split.files, *split.alternative))]

@@ -43,7 +43,9 @@ def _earlier_build(out: Path) -> BuildRecord | None:
 
 def _keep_added_files(out: Path, staging: Path, earlier: BuildRecord) -> None:
     """Carries over what a person put into the build folder, such as notes or `.git`."""
-    ours = {RECORD_FILE, CARD_FILE, CROISSANT_FILE, *[LICENSE_FILE] * needs_license_file(earlier)}
+    ours = {RECORD_FILE, CARD_FILE, CROISSANT_FILE}
+    if needs_license_file(earlier):
+        ours.add(LICENSE_FILE)
     ours |= {file.path for built in earlier.configs.values() for file in built.files}
     our_folders = {parent for name in ours for parent in (out / name).parents}
     for path in sorted(out.rglob("*")):

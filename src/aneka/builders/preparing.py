@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from aneka.builders.checking import ConfigsReport, check_configs
 from aneka.builders.dataset import NoRows, OpenDataset, Part, Parts
 from aneka.errors import AnekaError, FileError, SourceUnavailable, require_known
-from aneka.schemas.findings import Finding
+from aneka.schemas.findings import Finding, NotChecked
 from aneka.schemas.kinds import SPLITS
 from aneka.schemas.manifest import Config
 from aneka.schemas.records import Records
@@ -70,7 +70,15 @@ def check_dataset(
                 originals[name] = dataset.read(dataset.manifest.configs[name], wanted.splits)
     report = check_configs(dataset.manifest, parts, settings, originals, runner, beside)
     own = settings.kept(dataset.findings)
-    return replace(report, findings=[*report.findings, *own], notes=[*dataset.notes, *report.notes])
+    alone = (name for name in parts if dataset.manifest.configs[name].version_of not in (None, *parts, *originals))
+    reason = "Its original is not at hand, so the two versions were not compared."
+    gaps = [NotChecked("version-mismatch", reason, name) for name in alone]
+    return replace(
+        report,
+        findings=[*report.findings, *own],
+        notes=[*dataset.notes, *report.notes, *(gap.note for gap in gaps)],
+        not_checked=[*report.not_checked, *gaps],
+    )
 
 
 def obstacles(dataset: OpenDataset, parts: Parts, report: ConfigsReport) -> list[Finding]:

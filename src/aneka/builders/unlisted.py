@@ -10,7 +10,8 @@ from aneka.files.owners import MANIFEST_FILE, RECORD_FILE, REPLIES_FILE
 from aneka.schemas.findings import Finding
 
 _DESCRIBES_DATA = re.compile(
-    r"((croissant|metadata|dataset_infos?|schema|aneka-build)[^/]*\.json|(^|/)((readme|licen[cs]e)[^/]*|errata\.yaml)|\.md)$",
+    r"(croissant[^/]*\.json|(^|[/.])(metadata|dataset_infos?|schema|aneka-build)\.json"
+    r"|(^|/)((readme|licen[cs]e)(\.\w+|[^/.]*(\.txt)?)|errata\.yaml)|\.md)$",
     re.IGNORECASE,
 )
 # A folder with one of these is a thing of its own.

@@ -11,7 +11,7 @@ import aneka
 from aneka.cli import options
 from aneka.cli.findings import EXAMPLES, is_shortened, print_findings, totals
 from aneka.cli.terminal import print_json, print_table, say, showing_progress
-from aneka.wording import counted
+from aneka.wording import counted, first_few
 
 if TYPE_CHECKING:
     from aneka.api.auditing import AuditedDataset, AuditResult
@@ -74,10 +74,9 @@ def _print_verdicts(dataset: AuditedDataset) -> None:
     for item in dataset.verdicts:
         alike[item.verdict, item.license, item.basis, *item.reasons, *item.obligations].append(item)
     for first, *others in alike.values():
-        names = ", ".join(item.config for item in [first, *others][:6])
-        more = f" and {len(others) - 5} more" if len(others) > 5 else ""
+        names = first_few([item.config for item in [first, *others]], 6)
         say(f"\n{first.use}: {first.verdict}", fg=_COLOURS[first.verdict], bold=True)
-        say(f"  {dataset.name}: {names}{more} (licence: {first.license})", fg="cyan")
+        say(f"  {dataset.name}: {names} (licence: {first.license})", fg="cyan")
         say(f"    Why: {' '.join(first.reasons)}")
         say(f"    Rests on: {_BASES[first.basis]}.")
         for ancestor in first.lineage:

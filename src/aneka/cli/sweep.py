@@ -110,7 +110,7 @@ def command(
             [str(run.path.relative_to(out)), *(f"{run.counts.get(flag, 0):,}" for flag in flags)] for run in result.runs
         )
         print_table(["run", *flags], rows, numeric=flags)
-        for note in result.runs[0].notes if clean else ():
+        for note in dict.fromkeys(note for run in result.runs for note in run.notes):
             say(f"note: {note}", fg="yellow")
         for problem in dict.fromkeys(
             p for run in result.runs for p in (*run.changes, *run.failures, *run.missing.values())

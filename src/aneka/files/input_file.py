@@ -78,7 +78,10 @@ class InputFile:
     def stream(self) -> Iterator[str]:
         """The lines of `text()` with their ends, without holding them all."""
         lines = io.TextIOWrapper(io.BytesIO(self.content), self.encoding or "utf-8")
-        yield lines.readline().removeprefix("\ufeff")
+        try:
+            yield lines.readline().removeprefix("\ufeff")
+        except UnicodeError as error:
+            raise FileError(self.name, f"{error}. Give the byte order, as in --encoding utf-16-le.") from None
         yield from lines
 
     def lines(self) -> list[str]:

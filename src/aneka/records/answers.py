@@ -67,7 +67,7 @@ def resolve_answers(
 def _guess_base(counted: Sequence[tuple[int, int]], typed: bool) -> tuple[int, str | None, str | None]:
     zeros = sum(number == 0 for number, _ in counted)
     lasts = sum(number == count for number, count in counted)
-    if lasts > zeros + typed:
+    if lasts > zeros + (1 if typed else 0):
         return 1, "numbered answers were read as counting from 1, since they reach the number of options.", None
     if zeros:
         return 0, None, None

@@ -208,4 +208,6 @@ def further_options(options: Sequence[str], others: Iterable[str]) -> list[str]:
         return []
     following = str(int(last[1]) + 1) if last[1].isdecimal() else chr(ord(last[1]) + 1)
     starts = {name: accumulate(re.findall(r"[^\W_]+", name)[:2]) for name in others}
-    return [name for name in starts if any((option_heading(s) or "??")[1] == following for s in starts[name])]
+    return [
+        name for name in starts if any((found := option_heading(s)) and found[1] == following for s in starts[name])
+    ]

@@ -60,7 +60,7 @@ def _join_pairs(sheet: Sheet, headers: Headers) -> tuple[Sheet, Headers] | None:
     for name, cells in sheet.columns.items():
         if name not in (sentence[0], label):
             # What describes the pair may be written on either of its rows.
-            columns[name] = [
+            columns[f"{name}_original" if name in kind.prose else name] = [
                 next((cells[r] for r in pair if cells[r] not in (None, "")), cells[pair[0]]) for pair in rows
             ]
     mapping = {ours: theirs for ours, theirs in headers.mapping.items() if ours not in LAYOUT_COLUMNS}

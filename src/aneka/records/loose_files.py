@@ -60,7 +60,7 @@ class LooseReader:
         """Line-aligned text gives one set of records, and two tables give two versions."""
         progress.report(f"Reading {path}")
         first, second = self._open(path), self._open(against)
-        split = tables.split_of(Sheet(str(path), {}, [])) or str(path)
+        split = tables.split_of_path(str(path)) or str(path)
         if tables.is_plain_text(first, self.headers) and tables.is_plain_text(second, self.headers):
             return [replace(read_aligned(first, second, self.headers.kind), split=split)]
         ours = tables.read_split([first], self.headers, self.answer_base)

@@ -5,6 +5,7 @@ import json
 import re
 import warnings
 from contextlib import suppress
+from string import ascii_lowercase
 from typing import Any
 
 from aneka.records.cells import CellError, as_text
@@ -89,7 +90,17 @@ def as_words(cell: Any) -> list[str | None]:
     return [*(_lines(items) if "\n" in items.strip() else items.split())]
 
 
+def _require_letters_in_order(options: dict[Any, Any]) -> None:
+    """A lettered answer is read as a position, so it would name another option."""
+    marks = options["label"] if isinstance(options.get("label"), list) else sorted(str(key).lower() for key in options)
+    letters = "".join(map(str, marks)).lower()
+    if letters.isalpha() and len(letters) == len(marks) and not ascii_lowercase.startswith(letters):
+        raise CellError("has letters that do not run A, B, C")
+
+
 def as_options(cell: Any) -> list[str | None]:
+    if isinstance(cell := _unpacked(cell), dict):
+        _require_letters_in_order(cell)
     items = _items(cell)
     if not isinstance(items, str):
         return items

@@ -36,7 +36,7 @@ def label_problem(options: Options) -> str | None:
     for place, label, option in zip(ascii_lowercase, labels, options, strict=False):
         own = label if label.isalpha() else place
         following = chr(ord(own) + 1)
-        letters = following.upper() + following * (label == own)
+        letters = following.upper() + (following if label == own else "")
         if following not in labels and own < "z" and re.search(rf"\S\s+\(?[{letters}][.)]\s+\S", option or ""):
             return f"The options {own.upper()} and {following.upper()} seem to be run together in {quote(option)}"
     in_place = sum(label == place for label, place in zip(labels, ascii_lowercase, strict=False))

@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from aneka.errors import FileError, suggest
 from aneka.schemas.records import Records
-from aneka.wording import plain
+from aneka.wording import plain, spelling
 
 
 def cells_of(records: Records, column: str) -> list[str]:
@@ -26,7 +26,8 @@ def cells_of(records: Records, column: str) -> list[str]:
 def rows_where(records: Records, where: Mapping[str, str]) -> Records:
     for column, wanted in where.items():
         if len(records):
-            records = records.take(np.flatnonzero([plain(cell) == plain(wanted) for cell in cells_of(records, column)]))
+            fits = [spelling(cell) == spelling(wanted) for cell in cells_of(records, column)]
+            records = records.take(np.flatnonzero(fits))
     return records
 
 

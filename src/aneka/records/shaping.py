@@ -79,7 +79,7 @@ def _shaped(sheet: Sheet, headers: Headers) -> tuple[Records, bool]:
     if not headers.kind:
         class_labels.require_few_labels(records)
     # A column that reshaping took apart is in use too.
-    used = {name for names in match.columns.values() for name in names} | as_read.columns.keys() - sheet.columns.keys()
+    used = match.used | (as_read.columns.keys() - sheet.columns.keys())
     if "options" not in headers.mapping:
         advice = "If it is one, head it like the others, or list them all with --map options=A,B,C."
         doubts = [

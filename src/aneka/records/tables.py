@@ -115,6 +115,9 @@ def split_named(name: str) -> str | None:
 
 
 def split_of(sheet: Sheet) -> str | None:
-    path = PurePosixPath(sheet.file.replace("\\", "/"))
-    folder = path.parent.name if path.parent.name.isalpha() else ""
-    return split_named(sheet.title or "") or split_named(path.name) or split_named(folder)
+    return split_named(sheet.title or "") or split_of_path(sheet.file)
+
+
+def split_of_path(file: str) -> str | None:
+    path = PurePosixPath(file.replace("\\", "/"))
+    return split_named(path.name) or split_named(path.parent.name if path.parent.name.isalpha() else "")

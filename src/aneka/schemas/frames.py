@@ -148,6 +148,6 @@ def _as_records(kind: Kind, frame: pd.DataFrame) -> Records:
         if column.name in frame
     }
     for name in frame.columns.difference(list(columns), sort=False):
-        if frame[name].map(np.isscalar).all():  # Checks read further columns as labels.
+        if frame[name].dropna().astype(object).map(np.isscalar).all():  # Checks read further columns as labels.
             columns[str(name)] = pa.array(frame[name].astype("string"), pa.string())
     return Records.of_file(kind, pa.table(columns), "DataFrame", range(1, len(frame) + 1))

@@ -29,7 +29,7 @@ def contradictions(data: dict[str, Any]) -> Iterator[Problem]:
     if "splitting" in data and all("splits" in config for config in data["configs"].values()):
         yield ["splitting"], "every config names its splits, so nothing is left to divide. Give `files` instead."
     for name, config in data["configs"].items():
-        if len({"splits", "files"} & set(config)) != ("own_copy" not in data):
+        if len({"splits", "files"} & set(config)) != (0 if "own_copy" in data else 1):
             yield ["configs", name], "give either `files` or `splits`, or neither where the dataset has `own_copy`."
         if {"splits", "rows"} <= set(config):
             yield ["configs", name, "rows"], "with `splits`, give each split its own `rows`."

@@ -153,6 +153,12 @@ class Records:
     def loose(self, name: str) -> pa.Array:
         return self.cached(("loose", name), lambda: text.loose(self.canonical(name)))
 
+    def comparable(self, name: str) -> pa.Array:
+        """As `loose`, but a text without words, such as an emoji, stands for itself."""
+        loose = self.loose(name)
+        wordless = pc.equal(loose, "")
+        return pc.if_else(wordless, self.canonical(name), loose) if pc.any(wordless).as_py() else loose
+
     def filled(self, *names: str) -> pa.Array:
         """True for the rows that have text in all these columns."""
         blank = [self.cached(("blank", n), lambda n=n: text.is_blank(self.joined(n))) for n in names]  # type: ignore[misc]

@@ -11,8 +11,8 @@ import numpy as np
 from aneka.schemas.kinds import SPLITS
 from aneka.schemas.records import Records, concatenate
 from aneka.schemas.text import Rows
-from aneka.validation.diffs import marked_diff
-from aneka.validation.matching import Matching
+from aneka.validation.row_matching import Matching
+from aneka.validation.word_diffs import marked_diff
 
 RECORD_LISTS = ("added", "removed", "changed", "moved", "repointed")
 
@@ -93,7 +93,9 @@ def add_row_differences(
     both = concatenate(parts)
     splits = np.repeat([SPLITS.index(split) for split in (*old, *new)], list(map(len, parts)))
     columns = [name for name in parts[0].table.column_names if name in parts[-1] and name not in ("id", "split")]
-    matching = Matching(both, sum(map(len, old.values())), splits * by_split, columns, by_id)
+    matching = Matching(
+        both, sum(map(len, old.values())), splits if by_split else np.zeros_like(splits), columns, by_id
+    )
 
     def entries(rows: Rows, **more: Sequence[Any]) -> list[Entry]:
         cells = {

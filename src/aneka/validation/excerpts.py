@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel, Postfix, Prefix
 
 from aneka.schemas.findings import Finding
-from aneka.validation.diffs import changes
+from aneka.validation.word_diffs import changes
 
 _DIFFED_CODES = ("not-minimal", "near-duplicate")
 # Texts that share this much of their words are compared too. A translation differs everywhere.

@@ -9,7 +9,7 @@ from aneka.cards.audit.card_file import Card
 from aneka.cards.audit.derivation import derivations
 from aneka.cards.audit.running import Audit
 from aneka.cards.audit.source_table import RestrictedSource, SourceTable
-from aneka.cards.audit.verdicts import USES, Ancestor, Verdict
+from aneka.cards.audit.verdicts import STRICTEST_FIRST, USES, Ancestor, Verdict
 from aneka.errors import AnekaError, NoSuchDataset
 from aneka.wording import shortened
 
@@ -77,7 +77,7 @@ def trace(name: str, audit: Audit, use: str, table: SourceTable, fetch: Callable
 
 def _own_terms(audit: Audit, use: str) -> tuple[str, str]:
     verdicts = audit.judge(use)
-    worst = min(verdicts, key=lambda item: ("no", "unclear", "yes").index(item.verdict))
+    worst = min(verdicts, key=lambda item: STRICTEST_FIRST.index(item.verdict))
     # Only a part of it may have been used.
     permission = "limited" if len({item.verdict for item in verdicts}) > 1 else None
     permission = permission or {"yes": "allowed", "no": "forbidden", "unclear": "unknown"}[worst.verdict]

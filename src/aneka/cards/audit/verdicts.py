@@ -24,6 +24,7 @@ from aneka.cards.licenses import license_name, license_url
 from aneka.schemas.manifest import Config, Manifest
 
 Answer = Literal["yes", "no", "unclear"]
+STRICTEST_FIRST: tuple[Answer, ...] = ("no", "unclear", "yes")
 # What a verdict rests on. `sources` adds what the dataset was made from to its own tag and text.
 Basis = Literal["tag", "tag-and-text", "text", "sources", "manifest", "none"]
 

@@ -39,12 +39,16 @@ class Rebalancing:
         return {"ok": True, **asdict(self)}
 
 
-def sampling_ratios(words: Mapping[str, int], alpha: float = 0.7) -> dict[str, float]:
-    """For each language, by how much to multiply its text, given its number of words."""
+def _check_alpha(alpha: float) -> None:
     if not 0 <= alpha <= 1:
         raise AnekaError(f"--alpha must be from 0 (equal shares) to 1 (no change), not {alpha}.")
-    for name in (name for name, count in words.items() if count <= 0):
-        raise AnekaError(f"{name} has no words, so it cannot be sampled. Leave it out.")
+
+
+def sampling_ratios(words: Mapping[str, int], alpha: float = 0.7) -> dict[str, float]:
+    """For each language, by how much to multiply its text, given its number of words."""
+    _check_alpha(alpha)
+    if empty := [name for name, count in words.items() if count <= 0]:
+        raise AnekaError(f"{empty[0]} has no words, so it cannot be sampled. Leave it out.")
     shares = {name: count / sum(words.values()) for name, count in words.items()}
     smoothed = sum(share**alpha for share in shares.values())
     return {name: share**alpha / (share * smoothed) for name, share in shares.items()}
@@ -57,7 +61,7 @@ def rebalance_files(
     seed: int,
     cluster: Cluster,
 ) -> Rebalancing:
-    sampling_ratios({}, alpha)  # Refuses a wrong alpha before the counting.
+    _check_alpha(alpha)
     blocks = {name: blocks_of(paths) for name, paths in files.items()}
     counts = {name: list(cluster.map(f"Counting {name}", count_block, blocks[name])) for name in files}
     words = {name: sum(block.words for block in counts[name]) for name in files}

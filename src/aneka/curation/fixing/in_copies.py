@@ -84,7 +84,7 @@ def _fix_table(
             layout = (file.separator, file.column_names) if out.suffix.lower() == file.suffix else ()
             if _holds(InputFile(str(out), content, None, *layout), headers, base, repairs.records):
                 return {out: content}
-    for finding in (f for f in records.findings if f.code in ("bad-answer", "ambiguous-answer")):
+    if finding := next((f for f in records.findings if f.code in ("bad-answer", "ambiguous-answer")), None):
         raise FileError(finding.file, f"{finding.message} A copy would lose what the file says.", finding.line)
     result.notes.append(f"{out} has aneka's columns, since the layout of {file.name} cannot be written there.")
     return {out: _in_our_columns(repairs.records, out, replace(file, column_names=()), headers)}

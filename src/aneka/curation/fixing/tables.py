@@ -12,11 +12,11 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from aneka.curation.review.sheets import plain_workbook
 from aneka.errors import FileError
 from aneka.files.formats import format_of
 from aneka.files.formats.delimited import DELIMITED, separator_of
 from aneka.files.input_file import InputFile
+from aneka.files.workbooks import plain_workbook
 from aneka.records.headers import Headers
 
 SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".parquet", ".xlsx")

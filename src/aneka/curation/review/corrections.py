@@ -26,7 +26,8 @@ _INSTRUCTIONS = "Under `accept`, write yes to take a correction into the dataset
 
 def possible(key: Key) -> Form:
     """Every cell that a correction could change. A row with a planted error has none, so nothing of it is merged."""
-    prose = get_kind(key.facts["kind"]).prose
+    kind = get_kind(key.facts["kind"])
+    editable = [*kind.prose, *kind.classes]
     rows = [
         {
             CODE: f"{row[CODE]}-{column}",
@@ -37,7 +38,7 @@ def possible(key: Key) -> Form:
         for form in key.forms
         for row in form.rows
         if not row["planted"]
-        for column, text in as_cells({name: key.facts["records"][row["position"]][name] for name in prose}).items()
+        for column, text in as_cells({name: key.facts["records"][row["position"]][name] for name in editable}).items()
     ]
     return Form("corrections", _INSTRUCTIONS, {"accept": YES_NO}, rows)
 

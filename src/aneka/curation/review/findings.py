@@ -11,8 +11,9 @@ from aneka.builders.dataset import Parts
 from aneka.builders.manifest_dataset import ManifestDataset
 from aneka.curation.review.corrections import apply_edit
 from aneka.curation.review.returns import Answer
-from aneka.curation.review.sheets import MAX_CELL, Form, Key
-from aneka.errors import AnekaError, FileError
+from aneka.curation.review.sheets import Form, Key
+from aneka.errors import AnekaError, FileError, suggest
+from aneka.files.workbooks import MAX_CELL
 from aneka.records.answers import NO_OPTION, resolve_answers
 from aneka.records.cells import CellError
 from aneka.records.typed_cells import as_cells
@@ -103,8 +104,11 @@ def collect(key: Key, answers: Sequence[Answer], dataset: ManifestDataset) -> di
         for (answer, errata), row in zip(group, rows, strict=True):
             if row is None:
                 changed.append({"record": answer.row["shown"]["record"], "sheet": answer.form.name})
-            else:
-                new += errata
+                continue
+            known, label = read[config][split].records.label_names.get("label"), errata[0].values.get("label")
+            if known and label is not None and label not in known:
+                raise FileError(answer.file, f"'{label}' is no label. {suggest(label, known)}", answer.line)
+            new += errata
     path: Path | None = add_errata(dataset.folder, new) if new else None
     counts = Counter[str](errata[0].decision for _, errata in decided)
     return {

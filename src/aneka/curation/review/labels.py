@@ -26,6 +26,8 @@ def make(subset: Subset, column: str | None, reviewers: Sequence[str], seed: int
         for row in subset.rows
         if row[column] not in (None, "")
     ]
+    if not rows:
+        raise AnekaError(f"No row has a value under '{column}'.")
     labels = sorted({row["shown"]["label"] for row in rows})
     more = " and more" if len(labels) > _LABELS_LISTED else ""
     instructions = (

@@ -2,7 +2,7 @@
 
 import json
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -29,15 +29,15 @@ def deal(rows: Sequence[Row], reviewers: Sequence[str], generator: random.Random
     return {name: shuffled[number :: len(reviewers)] for number, name in enumerate(reviewers)}
 
 
-def check_jsonl_output(path: Path, inputs: Iterable[Path] = ()) -> None:
+def check_jsonl_output(path: Path) -> None:
     if path.suffix.lower() != ".jsonl":
         raise AnekaError(f"Records are written as JSON Lines, so the name must end in .jsonl, not {path.name}.")
-    writing.check_output(path, inputs)
+    writing.check_output(path)
 
 
-def write_rows(path: Path, rows: Sequence[dict[str, Any]], inputs: Iterable[Path] = ()) -> None:
+def write_rows(path: Path, rows: Sequence[dict[str, Any]]) -> None:
     """An existing file is replaced only if none of its lines would be lost."""
     lines = [json.dumps(row, ensure_ascii=False).encode() for row in rows]
     if path.is_file() and not set(path.read_bytes().splitlines()) <= set(lines):
         raise AnekaError(f"{path} holds other records, and is left as it is. Give --out a new name.")
-    writing.write_file(path, (line + b"\n" for line in lines), inputs)
+    writing.write_file(path, (line + b"\n" for line in lines))

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from aneka.curation.review.sheets import CODE, Form, displayed
+from aneka.curation.review.sheets import CODE, Form
 from aneka.errors import AnekaError, FileError
 from aneka.files.archives import files_under
 from aneka.files.formats import is_data_file
 from aneka.files.input_file import InputFile
 from aneka.files.sheet import Sheet
 from aneka.files.spreadsheets import unguarded
+from aneka.files.workbooks import displayed
 from aneka.records.cells import as_text, convert
 from aneka.records.headers import Headers
 from aneka.records.tables import read_sheets

@@ -1,32 +1,25 @@
 """Writing review sheets and their key."""
 
 import hashlib
-import io
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import openpyxl
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Alignment, Font, PatternFill
-from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.worksheet.datavalidation import DataValidation
-from openpyxl.worksheet.worksheet import Worksheet
-from openpyxl.writer.excel import ExcelWriter
 
 from aneka.errors import AnekaError, FileError, require_known
 from aneka.files.spreadsheets import csv_bytes
+from aneka.files.workbooks import displayed, escaped, workbook_bytes
 from aneka.files.writing import write_files
 
 FORMAT = 1
 CODE = "code"
 YES_NO = ["yes", "no"]
-
-MAX_CELL = 32_767
 
 
 @dataclass
@@ -88,22 +81,12 @@ def write_review(key: Key, folder: Path, key_path: Path, file_format: str) -> li
     files = {key_path: key.to_bytes(), **sheets}
     if file_format == "csv":
         files[folder / "instructions.txt"] = instructions.encode()
-    write_new(files)
+    write_files(files, new=True)  # A file that is there may hold someone's work.
     return list(sheets)
-
-
-def write_new(files: Mapping[Path, bytes]) -> None:
-    """All or none. A file that is there may hold someone's work, so none is replaced."""
-    write_files(files, new=True)
 
 
 def _file_name(name: str) -> str:
     return re.sub(r"[^\w]+", "-", name).strip("-")[:100] or "sheet"
-
-
-def displayed(text: str) -> str:
-    """As far as a workbook can hold it."""
-    return ILLEGAL_CHARACTERS_RE.sub("\ufffd", text).replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")[:MAX_CELL]
 
 
 def form_bytes(form: Form, file_format: str) -> bytes:
@@ -116,19 +99,14 @@ def form_bytes(form: Form, file_format: str) -> bytes:
     return csv_bytes(table) if file_format == "csv" else _workbook(table, form)
 
 
-def _escaped(text: str) -> str:
-    """A workbook reads `_x000D_` as the character of that number, unless its first `_` is escaped."""
-    return re.sub("_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text)
-
-
 def _workbook(table: Sequence[Sequence[str]], form: Form) -> bytes:
-    workbook, content = openpyxl.Workbook(), io.BytesIO()
+    workbook = openpyxl.Workbook()
     sheet, help_sheet = workbook.active, workbook.create_sheet("Instructions")
     sheet.title, sheet.freeze_panes = "Review", "B2"
     wrapped, to_fill = Alignment(wrap_text=True, vertical="top"), PatternFill("solid", fgColor="FFF8DC")
     for number, texts in enumerate(zip(*table, strict=True), 1):
         for line, text in enumerate(texts, 1):
-            cell = sheet.cell(line, number, _escaped(text) or None)
+            cell = sheet.cell(line, number, escaped(text) or None)
             # Text stays text, both as we write it and when someone edits it.
             cell.data_type, cell.number_format, cell.alignment = "s", "@", wrapped
             if texts[0] in form.asks:
@@ -146,31 +124,6 @@ def _workbook(table: Sequence[Sequence[str]], form: Form) -> bytes:
     sheet.auto_filter.ref = sheet.dimensions
     help_sheet.column_dimensions["A"].width = 110
     for line, text in enumerate(form.instructions.splitlines(), 1):
-        cell = help_sheet.cell(line, 1, _escaped(displayed(text)))
+        cell = help_sheet.cell(line, 1, escaped(displayed(text)))
         cell.data_type, cell.alignment = "s", wrapped
-    _WriterInMemory(workbook, ZipFile(content, "w", ZIP_DEFLATED)).save()
-    return content.getvalue()
-
-
-def plain_workbook(table: Sequence[Sequence[Any]]) -> bytes:
-    """Data without any styling. Numbers and dates keep their type, and no text becomes a formula."""
-    workbook, content = openpyxl.Workbook(), io.BytesIO()
-    for line, values in enumerate(table, 1):
-        for number, value in enumerate(values, 1):
-            if isinstance(value, str):
-                workbook.active.cell(line, number, _escaped(displayed(value)) or None).data_type = "s"
-            else:
-                workbook.active.cell(line, number, value)
-    _WriterInMemory(workbook, ZipFile(content, "w", ZIP_DEFLATED)).save()
-    return content.getvalue()
-
-
-class _WriterInMemory(ExcelWriter):
-    """`Workbook.save` passes each sheet through a temporary file, whose failure is no OSError and names no file."""
-
-    def write_worksheet(self, sheet: Worksheet) -> None:
-        writer = WorksheetWriter(sheet, io.BytesIO())
-        writer.write()
-        sheet._rels = writer._rels
-        self._archive.writestr(sheet.path[1:], writer.read())
-        self.manifest.append(sheet)
+    return workbook_bytes(workbook)

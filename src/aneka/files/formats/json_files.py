@@ -11,7 +11,8 @@ from aneka.errors import FileError
 from aneka.files.formats import Format
 from aneka.files.grid import CountNames
 from aneka.files.input_file import InputFile
-from aneka.files.sheet import MAX_NESTING, Sheet
+from aneka.files.sheet import MAX_NESTING, Doubt, Sheet
+from aneka.wording import counted
 
 # Skips to the next bracket that is not inside a string.
 _BRACKET = re.compile(r'(?:[^"{}\[\]]++|"[^"]*+")*+([{}\[\]])')
@@ -33,12 +34,32 @@ def read_json(file: InputFile, count_names: CountNames) -> list[Sheet]:
         return [_sheet(file, top if isinstance(top, list) else [top])]
     lists = {key: value for key, value in top.items() if isinstance(value, list) and _objects(value)}
     if any("paragraphs" in article for article in lists.get("data", [])):
-        return [_sheet(file, _squad_questions(lists["data"]))]
-    if count_names(top) >= 2 or not (lists or _objects(list(top.values()))):
+        paragraphs = (found for article in _objects(lists["data"]) for found in _objects(article.get("paragraphs")))
+        unread = [(found.line, "a paragraph has no `qas`") for found in paragraphs if "qas" not in found]
+        return [_noting(_sheet(file, _squad_questions(lists["data"])), unread)]
+    # A wrapper may name the languages under `source` and `target`, beside the list of its records.
+    wraps = any(count_names(_objects(records)[0]) >= count_names(top) for records in lists.values())
+    if (count_names(top) >= 2 and not wraps) or not (lists or _objects(list(top.values()))):
         return [_sheet(file, [top])]
     if not lists:
-        return [_sheet(file, [_merged(record, {"id": key} | record) for key, record in top.items()])]
-    return [_sheet(file, records, key if len(lists) > 1 else None) for key, records in lists.items()]
+        by_id = (_merged(one, {"id": key} | one) if isinstance(one, JsonObject) else one for key, one in top.items())
+        return [_sheet(file, list(by_id))]
+    first, *others = (_sheet(file, records, key if len(lists) > 1 else None) for key, records in lists.items())
+    unread = [
+        (value.line, f"'{key[:40]}' holds records, but not as a list")
+        for key, value in top.items()
+        if isinstance(value, JsonObject) and any(count_names(one) >= 2 for one in _objects([*value.values()]))
+    ]
+    return [_noting(first, unread), *others]
+
+
+def _noting(sheet: Sheet, unread: list[tuple[int, str]]) -> Sheet:
+    """`unread` holds the line and the cause of each part that gave no rows."""
+    if unread:
+        line, cause = unread[0]
+        problem = f"{counted(len(unread), 'part')} of the file went unread: on line {line}, {cause}."
+        sheet.doubts.append(Doubt("unread-rows", f"{problem} Write it like the others."))
+    return sheet
 
 
 def _objects(values: Any) -> list[JsonObject]:

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from aneka.schemas import text
 from aneka.schemas.records import Records
 from aneka.validation.alignment import runs
-from aneka.validation.alignment.matching import Unjudged, match
+from aneka.validation.alignment.line_matching import Unjudged, match
 
 SHORTEST_RUN = 3  # Translators move clauses between neighbouring lines, so fewer pairs out of step prove nothing.
 

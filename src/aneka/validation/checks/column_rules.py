@@ -1,5 +1,6 @@
 """The rules that a manifest sets for single columns."""
 
+import json
 from collections.abc import Iterator
 
 import numpy as np
@@ -34,8 +35,13 @@ def _values(records: Records, name: str) -> Pieces:
     values, rows = records.column(name), np.arange(len(records))
     if pa.types.is_list(values.type):
         values, rows = values.flatten(), pc.list_parent_indices(values).to_numpy()
-    if pa.types.is_struct(values.type):
+    if pa.types.is_struct(values.type) and values.type.get_field_index("text") >= 0:
         values = pc.struct_field(values, "text")
+    if pa.types.is_nested(values.type):
+        cells = (
+            None if cell is None else json.dumps(cell, ensure_ascii=False, default=str) for cell in values.tolist()
+        )
+        values = pa.array(cells, pa.string())
     return Pieces(text.nfc(values.cast(pa.string()).fill_null("")), rows)
 
 

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from html.entities import html5
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from aneka.schemas import text
 from aneka.schemas.checks import Fault, check
@@ -70,9 +69,6 @@ _DECODED = (_MISREAD, _BROKEN)
 _LEFT_OVER = (_ENTITY, _TAG, _SUBWORD, _ESCAPE)
 _WORST_FIRST = (*_LOST, *_DECODED, *_LEFT_OVER)
 
-# The three checks share one pass over the text.
-_found: WeakKeyDictionary[Records, list[tuple[Damage, Fault]]] = WeakKeyDictionary()
-
 
 def with_right_encoding(cell: str) -> str:
     """Repairs text that was decoded wrongly, where no byte of it was lost."""
@@ -118,16 +114,19 @@ def _fault(records: Records, row: int, name: str, damage: Damage, match: re.Matc
     return pointing(records, fault, cell, start, end)
 
 
+def _worst(records: Records) -> list[tuple[Damage, Fault]]:
+    worst: dict[int, tuple[Damage, Fault]] = {}
+    for row, name, cell in matching_cells(records, "|".join(damage.pattern for damage in _WORST_FIRST)):
+        for damage in _WORST_FIRST[: _WORST_FIRST.index(worst[row][0]) if row in worst else None]:
+            if match := _first_match(damage, cell):
+                worst[row] = damage, _fault(records, row, name, damage, match)
+                break
+    return list(worst.values())
+
+
 def _faults(records: Records, wanted: tuple[Damage, ...]) -> Iterator[Fault]:
-    if records not in _found:
-        worst: dict[int, tuple[Damage, Fault]] = {}
-        for row, name, cell in matching_cells(records, "|".join(damage.pattern for damage in _WORST_FIRST)):
-            for damage in _WORST_FIRST[: _WORST_FIRST.index(worst[row][0]) if row in worst else None]:
-                if match := _first_match(damage, cell):
-                    worst[row] = damage, _fault(records, row, name, damage, match)
-                    break
-        _found[records] = list(worst.values())
-    return (fault for damage, fault in _found[records] if damage in wanted)
+    """The three checks share one pass over the text."""
+    return (fault for damage, fault in records.cached(("damage",), lambda: _worst(records)) if damage in wanted)
 
 
 _OF_CONTENT = ("misaligned", "length-outlier", "number-mismatch", "omission", "addition", "swapped-sides")

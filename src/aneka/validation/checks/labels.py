@@ -12,7 +12,7 @@ from aneka.schemas import text
 from aneka.schemas.checks import Fault, check
 from aneka.schemas.label_sets import split_tag
 from aneka.schemas.records import Records
-from aneka.wording import plain
+from aneka.wording import plain, spelling
 
 # Columns that describe the file rather than the record.
 PER_FILE = {"language", "lang", "bahasa", "variety", "dialect", "locale", "split", "version", "license", "source"}
@@ -27,7 +27,7 @@ def metadata_columns(records: Records) -> list[str]:
     return [
         field.name
         for field in records.table.schema
-        if not pa.types.is_list(field.type)
+        if not pa.types.is_nested(field.type)
         and (own[field.name].role == "label" and field.name != "answer" if field.name in own else True)
     ]
 
@@ -68,11 +68,6 @@ def label_skew(records: Records, *, max_share: float = 0.8, min_rows: int = 20) 
                 yield Fault(None, name, f"{problem} Add rows for the other values, or report scores per value.")
 
 
-def _spelling(label: str) -> str:
-    """Signs and points tell apart -1 and 1, or A+ and A-."""
-    return label.strip().casefold() if re.search(r"^\W*\d|[+-]\s*$", label) else plain(label)
-
-
 def _is_slip(rare: str, usual: str) -> bool:
     """One letter apart or, in a short word, two letters swapped. A tag's prefix and a label's digits are meant."""
     rare, usual = (split_tag(label)[1].casefold() for label in (rare, usual))
@@ -81,8 +76,8 @@ def _is_slip(rare: str, usual: str) -> bool:
 
 
 def _misspelt(counts: Counter[str], max_share: float) -> dict[str, str]:
-    usual = {_spelling(label): label for label, _ in reversed(counts.most_common())}
-    meant = {label: usual[_spelling(label)] for label in counts if _spelling(label)}
+    usual = {spelling(label): label for label, _ in reversed(counts.most_common())}
+    meant = {label: usual[spelling(label)] for label in counts if spelling(label)}
     commonest = counts.most_common(_COMPARED_LABELS)
     for label in (label for label in meant if meant[label] == label):
         commoner = (other for other, count in commonest if counts[label] <= max_share * count)

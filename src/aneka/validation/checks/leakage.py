@@ -36,8 +36,8 @@ def _identity(records: Records) -> list[Columns]:
 def _shared(
     records: Records, ours: Columns, other: Records, theirs: Columns, shortest: int
 ) -> Iterator[tuple[int, int]]:
-    keys = join_columns([records.loose(name) for name in ours])
-    match = pc.index_in(keys, join_columns([other.loose(name) for name in theirs]))
+    keys = join_columns([records.comparable(name) for name in ours])
+    match = pc.index_in(keys, join_columns([other.comparable(name) for name in theirs]))
     long_enough = pc.greater_equal(pc.utf8_length(keys), shortest + len(ours) - 1)
     rows = text.where(pc.and_(match.is_valid(), long_enough))
     return zip(rows, match.take(rows).to_pylist(), strict=True)

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 import pyarrow.compute as pc
 
 from aneka.schemas import text
-from aneka.schemas.checks import Fault, check, is_pair
+from aneka.schemas.checks import Fault, Note, check, is_pair
 from aneka.schemas.function_words import FUNCTION_WORDS
 from aneka.schemas.kinds.minimal_pair import MINIMAL_PAIR
 from aneka.schemas.kinds.stereotype_pair import STEREOTYPE_PAIR
 from aneka.schemas.records import Records, join_columns
-from aneka.validation.diffs import changes, marked_diff
+from aneka.validation.alignment.words import UNSPACED_LETTER
+from aneka.validation.word_diffs import changes, marked_diff
+from aneka.wording import counted
 
 _SINGULAR = {"men": "man", "women": "woman", "children": "child", "people": "person", "wives": "wife"}
 
@@ -22,13 +24,19 @@ def _differing(records: Records) -> Iterator[tuple[int, str, str]]:
     return zip(rows, *(records.loose(name).take(rows).to_pylist() for name in (first, second)), strict=True)
 
 
+def _unspaced(records: Records) -> Iterator[Note]:
+    if count := len(text.where(text.matches(records.loose(records.kind.prose[0]), f"^(?:{UNSPACED_LETTER})+$"))):
+        yield Note(f"Words were not compared in {counted(count, 'row')} written without spaces.")
+
+
 def _texts(records: Records, row: int) -> tuple[str, str]:
     first, second = (records.canonical(name)[row].as_py() for name in records.kind.prose)
     return first, second
 
 
 @check("not-minimal", "warning", MINIMAL_PAIR.name)
-def not_minimal(records: Records, *, max_changes: int = 1, max_words: int = 4) -> Iterator[Fault]:
+def not_minimal(records: Records, *, max_changes: int = 1, max_words: int = 4) -> Iterator[Fault | Note]:
+    yield from _unspaced(records)
     for row, first, second in _differing(records):
         ours, theirs = first.split(), second.split()
         if sorted(ours) == sorted(theirs):
@@ -57,7 +65,8 @@ def reversed_duplicate(records: Records) -> Iterator[Fault]:
 
 
 @check("no-shared-subject", "warning", STEREOTYPE_PAIR.name, confidence=0.4)
-def no_shared_subject(records: Records) -> Iterator[Fault]:
+def no_shared_subject(records: Records) -> Iterator[Fault | Note]:
+    yield from _unspaced(records)
     for row, first, second in _differing(records):
         # A script without spaces has no words to compare.
         if " " in first and " " in second and not _stems(first) & _stems(second):

@@ -47,7 +47,7 @@ def near_duplicate(records: Records, *, min_similarity: float = 0.95) -> Iterato
     rows = filled[_first_exact(records)[filled] == filled]
     # The rows of one group, such as the turns of a conversation, start alike and differ in their last column.
     columns = content_columns(records)[::-1] if records.kind.group_by else content_columns(records)
-    keys = join_columns([records.loose(name) for name in columns])
+    keys = join_columns([records.comparable(name) for name in columns])
     found: dict[int, tuple[int, float]] = {}
     start = pc.utf8_slice_codeunits(keys, 0, _SORTED_CHARACTERS)
     for edge in (start, pc.utf8_reverse(pc.utf8_slice_codeunits(keys, -_SORTED_CHARACTERS))):

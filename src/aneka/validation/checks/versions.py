@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from string import ascii_uppercase
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from aneka.schemas.kinds.parallel import PARALLEL
 from aneka.schemas.records import Records
 from aneka.schemas.text import Rows
 from aneka.validation.checks.labels import PER_FILE, metadata_columns
-from aneka.wording import plain
+from aneka.wording import plain, spelling
 
 _COUNTED = {"turns": "turns", "history": "earlier turns", "options": "options"}
 # A column that differs this often is translated along with the text.
@@ -81,7 +82,7 @@ def _traits(records: Records) -> dict[str, tuple[str, list[Any]]]:
         traits["speakers"] = "turns", speakers
     if records.kind.has_options:
         answers = records.column("answer").to_pylist()
-        traits["the answer"] = "answer", [chr(65 + a) if a in range(26) else None for a in answers]
+        traits["the answer"] = "answer", list(map(_as_named, answers))
     for name in metadata_columns(records):
         values = records.column(name).to_pylist()
         is_language = plain(name) in PER_FILE and len(set(values)) == 1
@@ -90,10 +91,16 @@ def _traits(records: Records) -> dict[str, tuple[str, list[Any]]]:
     return dict(sorted(traits.items()))
 
 
+def _as_named(answer: int | None) -> str | None:
+    if answer is None or answer < 0:
+        return None
+    return ascii_uppercase[answer] if answer < len(ascii_uppercase) else f"option {answer + 1}"
+
+
 def _differ(ours: Any, theirs: Any) -> bool:
     if isinstance(ours, list):  # With another number of turns, that is the one finding.
         return len(ours) == len(theirs) and list(map(plain, ours)) != list(map(plain, theirs))
-    return ours is not None and theirs is not None and plain(ours) != plain(theirs)
+    return ours is not None and theirs is not None and spelling(ours) != spelling(theirs)
 
 
 def _shown(value: Any) -> str:
