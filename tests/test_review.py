@@ -337,12 +337,12 @@ def moods(*labels):
 
 def test_a_corrected_label_is_merged():
     rows = write("moods.jsonl", jsonl(moods("glad", "sad", "glad")))
-    (sheet,) = aneka.review.cross_check(rows, "sheets", file_format="csv").sheets
+    (sheet,) = aneka.review.cross_check(rows, "sheets", share=0, file_format="csv").sheets
     fill(sheet, lambda row: {"label": "glad" if row["label"] == "sad" else "sad"})
-    assert aneka.review.collect("sheets.key.json", "sheets", corrections="edits.csv")["corrections"] == 2
+    assert aneka.review.collect("sheets.key.json", "sheets", corrections="edits.csv")["corrections"] == 3
     aneka.review.merge("sheets.key.json", "edits.csv", "merged.jsonl", accept_all=True)
     merged = [json.loads(line)["label"] for line in Path("merged.jsonl").read_text().splitlines()]
-    assert sum(map(str.__ne__, merged, ("glad", "sad", "glad"))) == 2
+    assert merged == ["sad", "glad", "sad"]
 
 
 def test_a_mistyped_label_becomes_no_erratum():
