@@ -75,8 +75,11 @@ def _in_order(client: Any, tasks: Iterator[Callable[[], T]]) -> Iterator[T]:
 
 def _start(stack: ExitStack, workers: int) -> Any:
     with needing_extra("corpus", "Work on a corpus"):
+        from dask import config
         from distributed import Client, LocalCluster
 
+    # Dask has workers return each freed array to the system, and mapping it anew takes most of numpy's time.
+    stack.enter_context(config.set({"distributed.nanny.pre-spawn-environ.MALLOC_TRIM_THRESHOLD_": None}))
     # The scheduler serves its health over HTTP even without a dashboard, by default on every interface.
     cluster = LocalCluster(
         n_workers=workers,
