@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from aneka import threads
 from aneka.schemas import text
 
-# Letters, marks, and characters that NFC replaces, from both sides of each limit of the quick test.
+# Letters, marks, and characters that NFC replaces.
 cells = st.lists(st.text("ae é,’\u02ff\u0300\u0301\u0340\u2000\u2001\u2002\u20d0\u2126\u0958\u1100\u1161", max_size=6))
 
 
@@ -21,9 +21,3 @@ def test_slices_change_no_result(texts):
     with mock.patch.object(threads, "_MIN_BYTES", 1):
         assert (text.loose(column), text.matches(column, r"\pM")) == whole
         assert text.nfc(column).to_pylist() == [unicodedata.normalize("NFC", cell) for cell in texts]
-
-
-def test_what_nfc_passes_over_is_normal_in_any_company():
-    passed = "".join(map(chr, [*range(0x300), *range(0x2002, 0x20D0)]))
-    assert unicodedata.is_normalized("NFC", passed)
-    assert not any(map(unicodedata.combining, passed))

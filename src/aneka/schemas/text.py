@@ -28,12 +28,9 @@ def is_blank(texts: pa.Array) -> pa.Array:
 
 
 def nfc(texts: pa.Array) -> pa.Array:
-    """Normalising is slow, and leaves Latin letters and common punctuation as they are."""
     if pc.all(pc.string_is_ascii(texts)).as_py():
         return texts
-    others = matches(texts, r"[^\x00-\x{2ff}\x{2002}-\x{20cf}]").fill_null(False)
-    normal = in_slices(lambda part: pc.utf8_normalize(part, "NFC"), texts.filter(others))
-    return pc.replace_with_mask(texts, others, normal) if len(normal) else texts
+    return in_slices(lambda part: pc.utf8_normalize(part, "NFC"), texts)
 
 
 def canonical(texts: pa.Array) -> pa.Array:
