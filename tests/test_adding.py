@@ -9,7 +9,7 @@ import yaml
 from helpers import PAIRS, ROOT, TERMS, config, dataset, jsonl, snapshot, write
 
 import aneka
-from aneka.builders.adding import REFUSING
+from aneka.builders.adding import ALLOWABLE
 from aneka.builders.manifest_editing import write_edited
 from aneka.builders.opening import open_dataset
 
@@ -131,7 +131,7 @@ def test_every_kind_reads_back_as_it_was_given(train):
     kind = train.stem.removesuffix("-train")
     dataset(configs={"main": config(kind=kind)})
     write("mine/rows.jsonl", train.read_bytes())
-    aneka.add("mine", write("new.jsonl", train.read_bytes() + b"\n"), allow=REFUSING)
+    aneka.add("mine", write("new.jsonl", train.read_bytes() + b"\n"), allow=ALLOWABLE)
     held = rows()
     assert [row | {"id": ""} for row in held["train"]] == [row | {"id": ""} for row in held["test"]]
 

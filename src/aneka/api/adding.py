@@ -2,7 +2,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from aneka.api.arguments import as_list, as_names
-from aneka.builders.adding import REFUSING, Addition, AddRequest, add_contribution
+from aneka.builders.adding import ALLOWABLE, Addition, AddRequest, add_contribution
 from aneka.builders.dataset import ReadOptions
 from aneka.builders.locating import locate_path
 from aneka.errors import FileError, require_known
@@ -39,7 +39,7 @@ def add(
     if split is not None:
         require_known("split", split, SPLITS)
     for code in as_list(allow):
-        require_known("finding to allow", code, REFUSING)
+        require_known("finding to allow", code, ALLOWABLE)
     options = ReadOptions(
         columns=columns or {},
         encoding=encoding,

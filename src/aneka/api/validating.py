@@ -90,7 +90,9 @@ def _together(locations: Sequence[Location]) -> tuple[list[Group], list[str]]:
     datasets = [location for location in locations if location.form != "files"]
     if len(datasets) == 1:
         return [(datasets[0], [path for file in files for path in data_files(file.path)])], _unread(files)
-    groups: list[Group] = [(location, []) for location in [*datasets, *([as_one(files)] if files else [])]]
+    groups: list[Group] = [(location, []) for location in datasets]
+    if files:
+        groups.append((as_one(files), []))
     return groups, ["Each dataset was checked alone, and not compared with the others."] if datasets else []
 
 

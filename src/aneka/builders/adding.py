@@ -1,21 +1,17 @@
 """Adding a contribution to a manifest folder, whole or not at all."""
 
-import os
-import shutil
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, cast
 
-import numpy as np
-
 from aneka.builders import added_file, contribution
 from aneka.builders.contribution import NewId
 from aneka.builders.dataset import OpenDataset, Part, ReadOptions
-from aneka.builders.locating import Location, locate_path
-from aneka.builders.manifest_editing import write_edited
+from aneka.builders.locating import Location
 from aneka.builders.opening import open_dataset
 from aneka.builders.preparing import Wanted, check_dataset
+from aneka.builders.rehearsal import rehearse
 from aneka.builders.validating import open_as
 from aneka.errors import AnekaError, FileError, SourceUnavailable
 from aneka.files.digests import file_hash, short_digest
@@ -28,8 +24,8 @@ from aneka.validation.checks.leakage import leakage
 from aneka.validation.checks.repeats import duplicate
 from aneka.validation.settings import CheckSettings
 
-# The warnings that refuse a contribution unless they are allowed. Errors always do.
-REFUSING = (
+# The warnings that refuse a contribution unless --allow names them. Errors and ambiguous answers always do.
+ALLOWABLE = (
     "duplicate",
     "conflicting-answer",
     "conflicting-label",
@@ -96,20 +92,18 @@ def add_contribution(location: Location, path: Path, options: ReadOptions, reque
             given = contribution.in_one_split(loose.parts, config, request.split)
             records, left_out = _fitted(given, dataset, config, parts, request.keep_columns)
             report, split = _check(dataset, config, parts, records), str(records.split)
-            refusing = {*REFUSING, "ambiguous-answer"} - set(request.allow)
+            refusing = {*ALLOWABLE, "ambiguous-answer"} - set(request.allow)
             obstacles = [f for f in report.findings if f.severity == "error" or f.code in refusing]
             addition = Addition(config.name, split, report, obstacles, left_out)
             if obstacles:
                 return addition
             name = added_file.free_name(dataset.manifest, f"{config.name}-{split}-{digest}")
-            trial = _linked_copy(dataset, scratch)
-            write_edited(manifest, added_file.listing(dataset.manifest, config, split, name, len(records)), trial)
-            content, added = _rehearse(dataset, parts, records, trial, name, own)
+            content, edited, added = rehearse(dataset, parts, records, name, scratch, own)
         if not request.dry_run:
             if manifest.read_bytes() != as_read:
                 raise FileError(manifest, "it was changed while the rows were checked. Nothing was added: try again.")
             # The manifest goes last. Until then the new file is no part of the dataset.
-            write_files({manifest.parent / name: content, manifest: trial.read_bytes()}, [path], as_owner=True)
+            write_files({manifest.parent / name: content, manifest: edited}, [path], as_owner=True)
     ids = contribution.new_ids(given, added)
     return replace(addition, new_ids=ids, file=manifest.parent / name, added=not request.dry_run)
 
@@ -187,86 +181,3 @@ def _repeats(records: Records, existing: Sequence[Records], settings: CheckSetti
         for fault in check.find(joined):
             if isinstance(fault, Fault) and (row := int(fault.row or 0) - first_new) >= 0:
                 yield records.finding(check, fault._replace(row=row))
-
-
-def _linked_copy(dataset: OpenDataset, scratch: Path) -> Path:
-    """Gives the place for the copy's manifest. The folder keeps its name, which may be a split's."""
-    manifest = dataset.location.path
-    folder = scratch / manifest.parent.resolve().name
-    folder.mkdir()
-    for file in {file for file in dataset.files if file != manifest and file.is_file()}:
-        copy = folder / file.relative_to(manifest.parent)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            os.link(file.resolve(), copy)
-        except OSError:
-            shutil.copyfile(file, copy)
-    return folder / manifest.name
-
-
-def _rehearse(
-    dataset: OpenDataset, parts: Mapping[str, Part], records: Records, trial: Path, name: str, own: ReadOptions
-) -> tuple[bytes, Records]:
-    """The content with which a copy of the dataset reads back as it should, and the new rows as they read there."""
-    config, file = dataset.config(records.config), trial.parent / name
-    versions = [other for other in dataset.select() if other.version_of == config.name and other.files]
-    before = {config.name: parts} | {version.name: dataset.read(version) for version in versions}
-    file.parent.mkdir(exist_ok=True)
-    problem = ""
-    for content in added_file.renderings(records, config):
-        file.write_bytes(content)
-        try:
-            with open_dataset(locate_path(trial), own) as copy:
-                after = {each: copy.read(copy.config(each)) for each in before}
-        except FileError as error:
-            problem = f"a file in JSON Lines cannot be read with its others ({error.problem.rstrip('.')})"
-            continue
-        added = _rows_from(after[config.name], os.path.relpath(file))
-        if not all(_is_kept(before[each], after[each], os.path.relpath(file)) for each in before):
-            problem = "the ids, splits or values of existing rows would change"
-        elif not _is_same(records, added, config):
-            problem = "the new rows would not be read back as they are. Check its `where` and `columns`"
-        else:
-            return content, added
-    raise FileError(dataset.location.path, f"nothing was added to {config.name}: {problem}.")
-
-
-def _rows_from(parts: Mapping[str, Part], file: str) -> Records:
-    found = [part.records.take(np.flatnonzero(part.records.files == file)) for part in parts.values()]
-    return concatenate([records for records in found if len(records)] or found)
-
-
-def _is_kept(before: Mapping[str, Part], after: Mapping[str, Part], new_file: str) -> bool:
-    for split, part in before.items():
-        if split not in after:
-            return False
-        now = after[split].records
-        now = now.take(np.flatnonzero(now.files != new_file))
-        if not _hold_the_same(part.records, now, part.records.table.schema.names):
-            return False
-    return True
-
-
-def _is_same(records: Records, added: Records, config: Config) -> bool:
-    """Reading may number the rows, or put `ids_within` before their ids."""
-    dropping = config.other_columns == "drop"
-    names = [name for name in records.table.schema.names if name != "id" and (name in added or not dropping)]
-    return added.split == records.split and _hold_the_same(records, added, names)
-
-
-def _hold_the_same(one: Records, other: Records, names: Sequence[str]) -> bool:
-    """A further column's type may widen, and its objects may gain keys."""
-
-    def same(name: str) -> bool:
-        ours, theirs = one.column(name), other.column(name)
-        return bool(ours.equals(theirs)) or _filled(ours.to_pylist()) == _filled(theirs.to_pylist())
-
-    return len(one) == len(other) and all(name in other and same(name) for name in names)
-
-
-def _filled(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _filled(item) for key, item in value.items() if item is not None}
-    if isinstance(value, list):
-        return list(map(_filled, value))
-    return None if value in (None, "") or value != value else value

@@ -89,7 +89,7 @@ def check_configs(
 
 
 def _without_accepted(findings: Sequence[Finding], parts: Parts) -> tuple[list[Finding], Counter[str]]:
-    quiet = {
+    to_accept = {
         (config, split, erratum.code, *place)
         for config, splits in parts.items()
         for split, part in splits.items()
@@ -99,7 +99,7 @@ def _without_accepted(findings: Sequence[Finding], parts: Parts) -> tuple[list[F
     }
     kept, accepted = [], Counter[str]()
     for finding in findings:
-        if (finding.config, finding.split, finding.code, finding.file, finding.line, finding.id) in quiet:
+        if (finding.config, finding.split, finding.code, finding.file, finding.line, finding.id) in to_accept:
             accepted[finding.code] += 1
         else:
             kept.append(finding)

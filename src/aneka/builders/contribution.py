@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from aneka.builders.dataset import labelled
+from aneka.builders.dataset import in_config
 from aneka.errors import AnekaError, FileError, require_known
 from aneka.records.shaping import combine
 from aneka.schemas.kinds import SPLITS
@@ -34,7 +34,7 @@ def in_one_split(parts: Sequence[Records], config: Config, split: str | None) ->
         raise FileError(records.files[0], f"it names the split {others[0]}. Say where its rows go with --split.")
     if others:
         records = records.noting(f"{records.files[0]} names the split {' and '.join(others)}. All go into {chosen}.")
-    return labelled(records, config, chosen)
+    return in_config(records, config, chosen)
 
 
 def _in_language_order(records: Records, config: Config) -> Records:

@@ -79,7 +79,7 @@ class ShardedPart(Part):
         self._config, self._split, self._read, self.inputs = config, split, read, inputs
 
     def shards(self) -> Iterator[Records]:
-        return (labelled(records, self._config, self._split) for records in self._read())
+        return (in_config(records, self._config, self._split) for records in self._read())
 
     @property
     def records(self) -> Records:  # type: ignore[override]
@@ -91,7 +91,8 @@ class ShardedPart(Part):
 Parts = Mapping[str, Mapping[str, Part]]
 
 
-def labelled(records: Records, config: Config, split: str | None) -> Records:
+def in_config(records: Records, config: Config, split: str | None) -> Records:
+    """The records as a split of the config, with its languages, labels and rules."""
     return replace(
         with_declared(records, config.labels),
         config=config.name,
@@ -207,7 +208,7 @@ class OpenDataset(ABC):
             return parts
         tables = with_same_columns([part.records.table for part in parts.values()])
         return {
-            name: Part(labelled(replace(part.records, table=table), config, name), part.inputs)
+            name: Part(in_config(replace(part.records, table=table), config, name), part.inputs)
             for (name, part), table in zip(parts.items(), tables, strict=True)
         }
 

@@ -25,7 +25,7 @@ from aneka.cards.croissant import CROISSANT_FILE
 from aneka.cards.facts import ConfigFacts, Facts
 from aneka.cards.own_card import OwnCard
 from aneka.errors import AnekaError, FileError
-from aneka.records.tables import split_named
+from aneka.records.split_names import split_named
 
 _SHARD = re.compile(r"(\w+)-\d{5}-of-\d{5}")
 

@@ -45,12 +45,12 @@ def write_build(
         config, corpus = manifest.configs[name], statistics.CorpusStatistics()
         built = _write_data(folder, manifest, config, splits, corpus)
         if config.shard_size:
-            measured = corpus.result()
+            figures = corpus.result()
         else:
             records = [part.records for part in splits.values()]
-            measured, held = statistics.measure(records, manifest.breakdowns), [*held, *records]
+            figures, held = statistics.measure(records, manifest.breakdowns), [*held, *records]
         schema = pq.read_schema(folder / next(iter(built.values())).files[0].path)
-        configs[name] = BuiltConfig(_with_classes(_features(schema), schema), built, measured, _summarise(report, name))
+        configs[name] = BuiltConfig(_with_classes(_features(schema), schema), built, figures, _summarise(report, name))
     checks = {"skip": sorted(settings.skip), "thresholds": dict(sorted(settings.thresholds.items()))}
     errata = [erratum for splits in parts.values() for part in splits.values() for erratum in part.public_errata()]
     record = BuildRecord(manifest, configs, checks, remarks, measure_dialogues(manifest, held), errata=errata)

@@ -31,7 +31,8 @@ def since_earlier(
         diff = _compare(name, out, earlier, staging, record, wanted_splits)
         records = {key: _summary(entries) for key in RECORD_LISTS if (entries := getattr(diff, key))}
         other = [change.summary for change in (*diff.configs, *diff.schema)]
-        other += ["terms changed"] if diff.terms else []
+        if diff.terms:
+            other.append("terms changed")
         if _data_differs(name, earlier, record) and not diff.ok:
             other.append("the data files differ, and their rows were not compared")
         if records or other:

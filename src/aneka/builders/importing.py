@@ -18,7 +18,7 @@ from aneka.cards.audit.card_file import Card
 from aneka.errors import AnekaError
 from aneka.files.formats.parquet_files import label_names_of
 from aneka.files.input_file import InputFile
-from aneka.records.tables import split_named
+from aneka.records.split_names import split_named
 from aneka.schemas.languages import check_language
 from aneka.schemas.license_ids import HUB_LICENSE_IDS
 from aneka.schemas.manifest_parts import Evidence

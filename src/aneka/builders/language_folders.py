@@ -10,7 +10,7 @@ from aneka.builders.draft import Draft, LanguageNeeded, Stated
 from aneka.builders.opening import data_files
 from aneka.errors import AnekaError
 from aneka.files.archives import files_under
-from aneka.records.tables import split_named, split_of_path
+from aneka.records.split_names import split_named, split_of_path
 from aneka.schemas.languages import languages_in
 
 
@@ -60,7 +60,9 @@ def _splits(paths: Sequence[Path]) -> dict[str, list[str]]:
     """Only where a folder further up names a split, which a build would not see by itself."""
     seen = {path: split_of_path(path.as_posix()) for path in paths}
     named = {path: seen[path] or next(filter(None, map(split_named, path.parts)), None) for path in paths}
+    if named == seen:
+        return {}
     splits = defaultdict(list)
-    for path, split in named.items() if named != seen else ():
+    for path, split in named.items():
         splits[split or "test"].append(path.as_posix())
     return splits

@@ -18,7 +18,7 @@ from aneka.files.in_memory import sheets_in_memory
 from aneka.files.owners import MANIFEST_FILE
 from aneka.records.headers import Headers
 from aneka.records.loose_files import LooseReader
-from aneka.records.tables import split_named
+from aneka.records.split_names import split_named
 from aneka.schemas.kinds import get_kind
 from aneka.schemas.languages import check_language
 from aneka.schemas.records import Records

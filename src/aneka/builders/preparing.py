@@ -35,8 +35,10 @@ def read_configs(dataset: OpenDataset, wanted: Wanted) -> tuple[dict[str, dict[s
             missing[config.name] = str(error)
             if isinstance(error, NoRows) and config.access == "your copy":
                 not_in_copy.append(config)
+    if not parts or wanted.configs:
+        return parts, missing
     # A copy that holds only some configs is taken as it is, unless the others were asked for by name.
-    for config in not_in_copy if parts and not wanted.configs else ():
+    for config in not_in_copy:
         expected = f", where {config.rows:,} were expected" if config.rows and not wanted.splits else ""
         dataset.remarks.append(f"{config.name} has no rows{expected}, and is left out.")
         del missing[config.name]
@@ -81,10 +83,14 @@ def check_dataset(
     )
 
 
+def reading_findings(parts: Parts) -> list[Finding]:
+    """Each once, however many splits were cut from its file."""
+    return list(dict.fromkeys(f for splits in parts.values() for part in splits.values() for f in part.findings))
+
+
 def obstacles(dataset: OpenDataset, parts: Parts, report: ConfigsReport) -> list[Finding]:
     """Published data keeps its errors. Answers that may be misread are no defect of it, and stop any build."""
-    from_reading = (finding for splits in parts.values() for part in splits.values() for finding in part.findings)
-    doubts = dict.fromkeys(finding for finding in from_reading if finding.code == "ambiguous-answer")
+    doubts = [finding for finding in reading_findings(parts) if finding.code == "ambiguous-answer"]
     return [*([] if dataset.is_published else report.errors), *doubts]
 
 

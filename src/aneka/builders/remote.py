@@ -83,6 +83,8 @@ def fetch_build(
         record = BuildRecord.read(folder)
         originals = [config.version_of for config in record.manifest.select(configs)]
         for name, built in record.configs.items():
-            for file in built.files if not configs or name in (*configs, *originals) else ():
+            if configs and name not in (*configs, *originals):
+                continue
+            for file in built.files:
                 api.hf_hub_download(repo_id, file.path, repo_type="dataset", revision=folder.name)
     return folder

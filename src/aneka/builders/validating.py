@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from aneka.builders.dataset import OpenDataset, ReadOptions, labelled
+from aneka.builders.dataset import OpenDataset, ReadOptions, in_config
 from aneka.builders.locating import Location, locate_path
 from aneka.builders.loose_dataset import LooseDataset
 from aneka.builders.opening import open_dataset, open_loose
@@ -65,7 +65,7 @@ def _read_beside(
         for part in _read_like(configs, path, options):
             fitting = [config for config in configs if config.kind == part.kind]
             if len(fitting) == 1 and dataset.has_manifest:
-                beside.append(labelled(part, fitting[0], part.split))
+                beside.append(in_config(part, fitting[0], part.split))
             else:
                 beside.append(replace(part, split=str(path)))
                 notes.append(f"{path} was compared with the dataset for leakage only. Name its config with --config.")

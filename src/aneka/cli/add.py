@@ -64,7 +64,7 @@ def command(
 
 
 def _print(addition: "Addition", examples: int | None) -> None:
-    from aneka.builders.adding import REFUSING
+    from aneka.builders.adding import ALLOWABLE
 
     print_findings(addition.report, examples)
     rows = counted(addition.report.rows, "row")
@@ -82,5 +82,5 @@ def _print(addition: "Addition", examples: int | None) -> None:
         say(f"{done} {rows} to {addition.config}/{addition.split}, in {addition.file}.", bold=True)
         return
     codes = sorted({finding.code for finding in addition.obstacles})
-    allowing = f", or give {' '.join(f'--allow {code}' for code in codes)}" if set(codes) <= set(REFUSING) else ""
+    allowing = f", or give {' '.join(f'--allow {code}' for code in codes)}" if set(codes) <= set(ALLOWABLE) else ""
     say(f"Nothing was added, because of: {', '.join(codes)}. Correct the file{allowing}.", bold=True)

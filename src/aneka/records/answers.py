@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from aneka.records.option_labels import Options, unlabelled
+from aneka.records.option_labels import OptionTexts, unlabelled
 from aneka.schemas.text import quote
 
 # Stands for an answer that names no option. The reader's finding says what was written.
@@ -27,20 +27,20 @@ class Answers:
 
 
 def resolve_answers(
-    written: Sequence[str | None], options: Sequence[Options], base: int | None, typed: bool
+    written: Sequence[str | None], options: Sequence[OptionTexts], base: int | None, typed: bool
 ) -> Answers:
     """`typed` is for our own layout, a list and an integer, which is documented as counting from 0."""
     cells = [_folded(cell) for cell in written]
     numbers = [int(match[1]) if (match := _NUMBER.fullmatch(cell)) else None for cell in cells]
     by_text = list(map(_by_text, written, options))
-    counted = [(n, len(o)) for n, o in zip(numbers, options, strict=True) if n is not None]
-    start, note, doubt = (base, None, None) if base is not None else _guess_base(counted, typed)
+    numbered = [(n, len(o)) for n, o in zip(numbers, options, strict=True) if n is not None]
+    start, note, doubt = (base, None, None) if base is not None else _guess_base(numbered, typed)
     by_number = [
         n - start if n is not None and 0 <= n - start < len(o) else None for n, o in zip(numbers, options, strict=True)
     ]
     by_letter = list(map(_by_letter, cells, options))
 
-    # Options can be numbers or letters themselves, so the way that explains most rows is tried first.
+    # OptionTexts can be numbers or letters themselves, so the way that explains most rows is tried first.
     found: Callable[[list[int | None]], int] = lambda way: len(way) - way.count(None)  # noqa: E731
     declared = typed or base is not None
     ways = sorted(
@@ -64,9 +64,9 @@ def resolve_answers(
     return Answers(positions, problems, note, doubt)
 
 
-def _guess_base(counted: Sequence[tuple[int, int]], typed: bool) -> tuple[int, str | None, str | None]:
-    zeros = sum(number == 0 for number, _ in counted)
-    lasts = sum(number == count for number, count in counted)
+def _guess_base(numbered: Sequence[tuple[int, int]], typed: bool) -> tuple[int, str | None, str | None]:
+    zeros = sum(number == 0 for number, _ in numbered)
+    lasts = sum(number == count for number, count in numbered)
     if lasts > zeros + (1 if typed else 0):
         return 1, "numbered answers were read as counting from 1, since they reach the number of options.", None
     if zeros:
@@ -81,7 +81,7 @@ def _folded(text: str | None) -> str:
     return " ".join(unicodedata.normalize("NFKC", text or "").casefold().split())
 
 
-def _by_text(answer: str | None, options: Options) -> int | None:
+def _by_text(answer: str | None, options: OptionTexts) -> int | None:
     if answer and answer in options:
         return options.index(answer)
     wanted, folded = _folded(answer).rstrip("."), [_folded(option).rstrip(".") for option in options]
@@ -91,7 +91,7 @@ def _by_text(answer: str | None, options: Options) -> int | None:
     return folded.index(wanted) if wanted and wanted in folded else None
 
 
-def _by_letter(cell: str, options: Options) -> int | None:
+def _by_letter(cell: str, options: OptionTexts) -> int | None:
     if numbered := _NUMBERED.fullmatch(cell):
         return int(numbered[1]) - 1 if int(numbered[1]) <= len(options) else None
     match = _LETTER.fullmatch(cell)

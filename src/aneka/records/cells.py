@@ -59,7 +59,7 @@ def to_array(sheet: Sheet, values: Sequence[Any], arrow_type: pa.DataType | None
         raise FileError(sheet.file, problem, sheet.lines[row]) from None
 
 
-def other_column(sheet: Sheet, name: str) -> pa.Array:
+def typed_array(sheet: Sheet, name: str) -> pa.Array:
     """A column that the kind does not know keeps its type where it has a single one, and is text otherwise."""
     cells = sheet.columns[name]
     types = _types(cells)

@@ -34,15 +34,6 @@ def read_class(sheet: Sheet, column: Column, heading: str) -> pa.Array:
     return label_sets.named(labels, ()) if hidden else labels
 
 
-def other_column(sheet: Sheet, heading: str) -> pa.Array:
-    """A further column of classes is text, even where no row has a label."""
-    if heading not in sheet.label_names:
-        return cells.other_column(sheet, heading)
-    if any(isinstance(cell, list) for cell in sheet.columns[heading]):
-        return cells.to_array(sheet, cells.convert(sheet, heading, nested.as_words), pa.list_(pa.string()))
-    return cells.to_array(sheet, cells.convert(sheet, heading, cells.as_text), pa.string())
-
-
 def require_few_labels(records: Records) -> None:
     """For a guessed kind. Translations and summaries are also published under the heading `label`."""
     for name in (name for name in records.kind.classes if records.kind.column(name).shape == "text"):
@@ -55,7 +46,9 @@ def require_few_labels(records: Records) -> None:
 
 def with_declared(records: Records, names: Sequence[str]) -> Records:
     """Labels that are all numbers, where the declared ones are not, count as positions among them."""
-    for column in records.kind.classes if names else ():
+    if not names:
+        return records
+    for column in records.kind.classes:
         used = label_sets.names_in([records.column(column)])
         if label_sets.are_numbers(used) and not label_sets.are_numbers(names) and set(used).isdisjoint(names):
             note = f"{records.files[0]}: the numbers in '{column}' were read as positions in `labels`, from 0."

@@ -47,9 +47,9 @@ def _join_pairs(sheet: Sheet, headers: Headers) -> tuple[Sheet, Headers] | None:
     if headers.kind and not headers.kind.is_pair:
         return None
     sentence = headers.find(sheet.file, "sentence", list(sheet.columns), _SENTENCE)
-    if not sentence or not (labelled := _find_sides(sheet, headers)):
+    if not sentence or not (found := _find_sides(sheet, headers)):
         return None
-    label, implied, sides = labelled
+    label, implied, sides = found
     kind = headers.kind or implied
     key, pairs = _pair_by_id(sheet, headers, sides) or (None, _pair_neighbours(sheet, sides))
     columns = {

@@ -15,6 +15,7 @@ from aneka.records import tables
 from aneka.records.aligned import read_aligned
 from aneka.records.headers import Headers
 from aneka.records.shaping import combine, to_records
+from aneka.records.split_names import split_named, split_of, split_of_path
 from aneka.schemas.label_sets import LabelNames
 from aneka.schemas.records import Records
 
@@ -51,7 +52,7 @@ class LooseReader:
         for sheet in sheets:
             sheet = replace(sheet, label_names={**self.label_names, **sheet.label_names})
             records = to_records(sheet, self.headers, self.answer_base)
-            parts = [_in_split(records, split)] if split else _divide(records, tables.split_of(sheet) or name)
+            parts = [_in_split(records, split)] if split else _divide(records, split_of(sheet) or name)
             for part in parts:
                 by_split[part.split, part.kind.name].append(part)
         return [combine(parts) for parts in by_split.values()]
@@ -60,7 +61,7 @@ class LooseReader:
         """Line-aligned text gives one set of records, and two tables give two versions."""
         progress.report(f"Reading {path}")
         first, second = self._open(path), self._open(against)
-        split = tables.split_of_path(str(path)) or str(path)
+        split = split_of_path(str(path)) or str(path)
         if tables.is_plain_text(first, self.headers) and tables.is_plain_text(second, self.headers):
             return [replace(read_aligned(first, second, self.headers.kind), split=split)]
         ours = tables.read_split([first], self.headers, self.answer_base)
@@ -69,7 +70,7 @@ class LooseReader:
 
 
 def _in_split(records: Records, name: str) -> Records:
-    split = tables.split_named(name) or name
+    split = split_named(name) or name
     notes = [] if split == name else [f"The split '{name}' was read as {split}."]
     return replace(records.noting(*notes), split=split)
 
@@ -78,7 +79,7 @@ def _divide(records: Records, default: str) -> list[Records]:
     if "split" not in records:
         return [replace(records, split=default)]
     cells = [str(cell or "").strip() for cell in records.column("split").to_pylist()]
-    named = {cell: tables.split_named(cell) for cell in dict.fromkeys(cells)}
+    named = {cell: split_named(cell) for cell in dict.fromkeys(cells)}
     if unknown := [repr(cell[:40]) for cell, split in named.items() if cell and not split]:
         problem = f"{records.files[0]}: the `split` column holds {', '.join(unknown[:5])}, which is no split."
         records = records.noting(f"{problem} Those rows were read as if it were blank.")

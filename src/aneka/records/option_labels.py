@@ -6,14 +6,14 @@ from string import ascii_lowercase
 
 from aneka.schemas.text import quote
 
-Options = Sequence[str | None]
+OptionTexts = Sequence[str | None]
 
 # Finds every option that could have a label in it. Both RE2 and Python read it.
 MAY_HOLD_LABEL = r"(?:^|\s)[(\[（]?[A-Za-z1-9][.)\]:．、）]"
 _LABEL = re.compile(r"\s*(?:[(\[（]?([A-Za-z])([.)\]:．、）])\s*|\(?([1-9])[.)]\s+)(?=\S)")
 
 
-def _labels(options: Options) -> str:
+def _labels(options: OptionTexts) -> str:
     """A character for each option, which is `?` where it has no label."""
     found = [_LABEL.match(option or "") for option in options]
     # `A:` and `B:` alone are as likely to be two speakers.
@@ -22,7 +22,7 @@ def _labels(options: Options) -> str:
     return "".join((match[1] or match[3]).lower() if match else "?" for match in found)
 
 
-def unlabelled(options: Options) -> list[str | None]:
+def unlabelled(options: OptionTexts) -> list[str | None]:
     """Labels go only where all are there and in order, since `A. Yani` may be a name."""
     labels = _labels(options)
     if len(options) > 1 and (ascii_lowercase.startswith(labels) or "123456789".startswith(labels)):
@@ -30,7 +30,7 @@ def unlabelled(options: Options) -> list[str | None]:
     return list(options)
 
 
-def label_problem(options: Options) -> str | None:
+def label_problem(options: OptionTexts) -> str | None:
     """Why the letters that the options carry are not those under which they would be asked."""
     labels = _labels(options)
     for place, label, option in zip(ascii_lowercase, labels, options, strict=False):

@@ -11,17 +11,14 @@ from aneka.files import grid
 from aneka.files.sheet import Doubt, Sheet
 from aneka.records import cells, class_labels, nested
 from aneka.records.answer_offsets import with_offset_findings
-from aneka.records.answers import resolve_answers
+from aneka.records.choices import with_positions, without_option_labels
 from aneka.records.doubts import with_doubts
 from aneka.records.headers import NO_HEADER, Headers, Match, further_options
 from aneka.records.layouts import reshape
-from aneka.records.option_labels import MAY_HOLD_LABEL, label_problem, unlabelled
-from aneka.schemas import text
 from aneka.schemas.columns import Column
-from aneka.schemas.findings import Finding
 from aneka.schemas.kinds.qa import QA
 from aneka.schemas.records import Records, concatenate
-from aneka.wording import counted, plain
+from aneka.wording import plain
 
 _LIST_PARSERS = {
     "lines": nested.as_lines,
@@ -39,7 +36,9 @@ def join_sheets(sheets: Sequence[Sheet], headers: Headers, answer_base: int | No
     """The answers of all sheets are read together, since a short sheet may not show where their numbers start."""
     parts, typed = zip(*(_shaped(sheet, headers) for sheet in sheets), strict=True)
     records = combine(parts)
-    return _without_labels(_with_answers(records, answer_base, any(typed))) if records.kind.has_options else records
+    if not records.kind.has_options:
+        return records
+    return without_option_labels(with_positions(records, answer_base, any(typed)))
 
 
 def combine(parts: Sequence[Records]) -> Records:
@@ -61,11 +60,11 @@ def _shaped(sheet: Sheet, headers: Headers) -> tuple[Records, bool]:
     for column in match.kind.columns:
         if column.name in match.columns:
             arrays[column.name] = _read_column(sheet, column, match.columns[column.name])
-    others = _other_columns(sheet, headers, match)
+    others = _further_headings(sheet, headers, match)
     labels = {
         c.name: match.columns[c.name][0] for c in match.kind.columns if c.role == "label" and c.name in match.columns
     }
-    arrays |= {new: class_labels.other_column(sheet, name) for new, name in others.items()}
+    arrays |= {new: _read_further(sheet, name) for new, name in others.items()}
     label_names = {new: sheet.label_names[name] for new, name in (labels | others).items() if name in sheet.label_names}
     if split:
         arrays.setdefault("split", pa.array([split] * len(sheet)))
@@ -74,7 +73,7 @@ def _shaped(sheet: Sheet, headers: Headers) -> tuple[Records, bool]:
         languages=match.languages,
         label_names=label_names,
         own_ids="id" in match.columns,
-        notes=(*sheet.notes, *_renamed(sheet, headers, match)),
+        notes=(*sheet.notes, *_guess_notes(sheet, headers, match)),
     )
     if not headers.kind:
         class_labels.require_few_labels(records)
@@ -121,13 +120,22 @@ def _read_column(sheet: Sheet, column: Column, names: list[str]) -> pa.Array:
     return cells.to_array(sheet, values, pa.string() if column.shape == "index" else column.arrow_type)
 
 
+def _read_further(sheet: Sheet, heading: str) -> pa.Array:
+    """A further column of classes is text, even where no row has a label."""
+    if heading not in sheet.label_names:
+        return cells.typed_array(sheet, heading)
+    if any(isinstance(cell, list) for cell in sheet.columns[heading]):
+        return cells.to_array(sheet, cells.convert(sheet, heading, nested.as_words), pa.list_(pa.string()))
+    return cells.to_array(sheet, cells.convert(sheet, heading, cells.as_text), pa.string())
+
+
 def _parser(column: Column) -> Callable[[Any], Any]:
     if column.shape == "texts":
         return _LIST_PARSERS[column.cell]
     return nested.as_turns if column.shape == "turns" else cells.as_text
 
 
-def _other_columns(sheet: Sheet, headers: Headers, match: Match) -> dict[str, str]:
+def _further_headings(sheet: Sheet, headers: Headers, match: Match) -> dict[str, str]:
     """The name that each further column gets, with its heading in the sheet."""
     ours = {column.name for column in match.kind.columns}
     used = match.used
@@ -145,7 +153,7 @@ def _other_columns(sheet: Sheet, headers: Headers, match: Match) -> dict[str, st
     return headings
 
 
-def _renamed(sheet: Sheet, headers: Headers, match: Match) -> list[str]:
+def _guess_notes(sheet: Sheet, headers: Headers, match: Match) -> list[str]:
     """Says which column was taken for which, so that a wrong guess is seen."""
     guessed = [
         f"{', '.join(map(repr, theirs))} as {ours}"
@@ -155,43 +163,3 @@ def _renamed(sheet: Sheet, headers: Headers, match: Match) -> list[str]:
     # The first row of a word list can pass for two languages.
     advice = f" {NO_HEADER}" if match.languages else ""
     return [f"{sheet.file}: read {'; '.join(guessed)}.{advice}"] if guessed else []
-
-
-def _with_answers(records: Records, base: int | None, typed: bool) -> Records:
-    file = records.files[0]
-    answers = resolve_answers(records.column("answer").to_pylist(), records.column("options").to_pylist(), base, typed)
-    findings = [
-        Finding("bad-answer", "error", problem, records.files[row], int(records.lines[row]), records.id(row), "answer")
-        for row, problem in answers.problems.items()
-    ]
-    if answers.doubt:
-        findings.append(Finding("ambiguous-answer", "warning", answers.doubt, file, column="answer"))
-    notes = (*records.notes, *([f"{file}: {answers.note}"] if answers.note else []))
-    return replace(
-        records.with_column("answer", pa.array(answers.positions, pa.int64())),
-        findings=(*records.findings, *findings),
-        notes=notes,
-    )
-
-
-def _without_labels(records: Records) -> Records:
-    """A prompt gives each option its letter, so the file's own letters must go, or else be reported."""
-    texts, rows = records.pieces("options")
-    suspects = dict.fromkeys(rows[text.where(text.matches(texts, MAY_HOLD_LABEL))].tolist())
-    if not suspects:
-        return records
-    options, findings, changed = records.column("options").to_pylist(), [], []
-    for row in suspects:
-        if problem := label_problem(options[row]):
-            if (answer := records.value("answer", row)) in range(min(26, len(options[row]))):
-                problem += f", so the answer {chr(65 + answer)} points at {text.quote(options[row][answer])}"
-            place = records.files[row], int(records.lines[row]), records.id(row), "options"
-            findings.append(Finding("option-letters", "warning", f"{problem}. Give each its own place.", *place))
-        if (bare := unlabelled(options[row])) != options[row]:
-            changed.append(options[row][0])
-            options[row] = bare
-    if changed:
-        note = f"the options of {counted(len(changed), 'row')} lost their own labels, as in {text.quote(changed[0])}."
-        records = records.noting(f"{records.files[0]}: {note}")
-    records = records.with_column("options", pa.array(options, records.column("options").type))
-    return replace(records, findings=(*records.findings, *findings))

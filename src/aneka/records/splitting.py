@@ -10,7 +10,7 @@ import numpy as np
 
 from aneka.errors import FileError
 from aneka.records.selecting import cells_of
-from aneka.records.tables import split_named
+from aneka.records.split_names import split_named
 from aneka.schemas.kinds import SPLITS
 from aneka.schemas.records import Records
 
@@ -33,8 +33,8 @@ def named_splits(records: Records) -> Names:
 
 def following(records: Records, names: Names, original: Sequence[Records]) -> Names:
     """A version goes where its original went."""
-    split_of = {record_id: part.split for part in original for record_id in part.canonical("id").to_pylist()}
-    return [name or split_of.get(key) for name, key in zip(names, records.canonical("id").to_pylist(), strict=True)]
+    split_by_id = {record_id: part.split for part in original for record_id in part.canonical("id").to_pylist()}
+    return [name or split_by_id.get(key) for name, key in zip(names, records.canonical("id").to_pylist(), strict=True)]
 
 
 def drawn(records: Records, names: Names, plan: Mapping[str, Any]) -> Names:

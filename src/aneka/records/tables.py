@@ -1,10 +1,9 @@
-"""The tables of a file, and the splits that their names give."""
+"""The tables of a file, whatever its format, and the records that they hold."""
 
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import PurePosixPath
 
 from aneka.errors import FileError
 from aneka.files.formats import data_suffixes, format_of
@@ -16,15 +15,10 @@ from aneka.files.sheet import Doubt, Sheet
 from aneka.records.aligned import read_aligned, sheet_of_lines
 from aneka.records.headers import Headers
 from aneka.records.shaping import join_sheets
+from aneka.records.split_names import split_of
 from aneka.schemas.records import Records
 from aneka.schemas.text import quote
 from aneka.wording import counted, plain
-
-_SPLIT_NAMES = {
-    "train": "train training latih",
-    "validation": "validation valid val dev development validasi",
-    "test": "test testing devtest eval evaluation uji",
-}
 
 
 def read_sheets(file: InputFile, headers: Headers) -> list[Sheet]:
@@ -105,19 +99,3 @@ def read_split(files: Sequence[InputFile], headers: Headers, answer_base: int | 
 
 def sheets_with_splits(files: Sequence[InputFile], headers: Headers) -> list[Sheet]:
     return [replace(sheet, split=split_of(sheet)) for file in files for sheet in read_sheets(file, headers)]
-
-
-def split_named(name: str) -> str | None:
-    """The one split that a file name, sheet name or cell mentions."""
-    words = set(re.findall("[a-z]+", name.lower()))
-    found = [split for split, names in _SPLIT_NAMES.items() if words & set(names.split())]
-    return found[0] if len(found) == 1 else None
-
-
-def split_of(sheet: Sheet) -> str | None:
-    return split_named(sheet.title or "") or split_of_path(sheet.file)
-
-
-def split_of_path(file: str) -> str | None:
-    path = PurePosixPath(file.replace("\\", "/"))
-    return split_named(path.name) or split_named(path.parent.name if path.parent.name.isalpha() else "")

@@ -20,7 +20,8 @@ from aneka.files.writing import write_files
 from aneka.records.class_labels import with_declared
 from aneka.records.headers import Headers
 from aneka.records.shaping import join_sheets, to_records
-from aneka.records.tables import is_plain_text, read_sheets, read_split, split_of
+from aneka.records.split_names import split_of
+from aneka.records.tables import is_plain_text, read_sheets, read_split
 from aneka.schemas.kinds import get_kind
 from aneka.schemas.kinds.parallel import PARALLEL
 from aneka.schemas.records import Records
