@@ -209,3 +209,16 @@ def test_one_open_tag_cannot_cover_mixed_terms():
     assert (errors(result), [item.verdict for item in result.verdicts]) == (set(), ["yes", "no"])
     edit(out / "README.md", "license: other", "license: mit")
     assert "bound: licence CC BY-NC 4.0" in found(aneka.audit(out), "license-conflict")[-1].message
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("README.md", "readme.md"), ("croissant.json", "old.croissant.json"), ("croissant.json", "metadata.json")],
+)
+def test_a_second_card_or_croissant_file_is_named_as_unread(build, first, second):
+    if (build / second).exists():
+        pytest.skip("This file system ignores case.")
+    shutil.copy(build / first, build / second)
+    result = aneka.audit(build, use="train")
+    assert any(note.startswith(f"build/{second} was not read") for note in result.report.notes)
+    assert result.datasets[0].verdict == "unclear"

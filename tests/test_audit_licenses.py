@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import aneka
 from aneka.cards.audit import USES
-from aneka.cards.audit.license_names import identify
+from aneka.cards.license_names import identify
 from aneka.cards.licenses import license_name, license_url
 from aneka.schemas.license_ids import HUB_LICENSE_IDS
 
@@ -409,3 +409,10 @@ def test_a_ban_is_not_passed_over_wherever_it_stands(files, verdict):
     for name, text in ({"README.md": PLAIN_CARD} | files).items():
         write(f"rivers/{name}", text)
     assert [found.verdict for found in aneka.audit("rivers", use="commercial").verdicts] == [verdict]
+
+
+@pytest.mark.parametrize(("name", "conflict"), [("LICENSE", False), ("COPYING", False), ("LICENSE-DATA", True)])
+def test_a_licence_file_may_be_for_the_code_unless_its_name_says_data(name, conflict):
+    write("rivers/README.md", card("cc-by-4.0", "The code is under the MIT License."))
+    write(f"rivers/{name}", "MIT License\n")
+    assert bool(found(aneka.audit("rivers"), "license-conflict")) == conflict

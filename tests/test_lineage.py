@@ -7,7 +7,7 @@ from helpers import write
 
 import aneka
 from aneka.cards.audit import lineage
-from aneka.cards.audit.source_table import SHIPPED, read_table
+from aneka.cards.audit.source_table import SHIPPED, read_source_table
 from aneka.errors import FileError
 
 OWN = Path(__file__).parent / "formats/sources-1.yaml"
@@ -31,7 +31,7 @@ def publish(hub, name, *sources, **options):
 
 
 def test_every_shipped_row_is_valid_restricts_something_and_is_found_by_each_of_its_names():
-    table = read_table(SHIPPED)
+    table = read_source_table(SHIPPED)
     for source in table.sources:
         assert source.evidence.startswith("https://")
         assert {source.commercial, source.training, source.redistribution} != {"allowed"}

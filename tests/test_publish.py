@@ -331,3 +331,14 @@ def test_a_403_gives_the_hubs_reason(hub, monkeypatch, reason, advises_write_acc
     with pytest.raises(aneka.AnekaError, match=reason) as error:
         aneka.check_access(REPO)
     assert ("write access" in str(error.value)) == advises_write_access
+
+
+@pytest.mark.parametrize("key", ["features", "statistics", "findings"])
+def test_a_build_whose_record_was_edited_is_refused(hub, cli, key):
+    path = built() / "aneka-build.json"
+    record = json.loads(path.read_text())
+    record["configs"]["main"][key] = [7]
+    path.write_text(json.dumps(record))
+    outcome = cli("publish", path.parent, REPO)
+    assert (outcome.status, hub.repos) == (2, {})
+    assert "aneka-build.json: this is not a whole build record" in outcome.err

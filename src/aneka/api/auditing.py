@@ -9,8 +9,8 @@ from aneka.cards.audit import USES, Audit, DatasetFiles, Verdict, audit_file, au
 from aneka.cards.audit.data import unreadable
 from aneka.cards.audit.files import MAX_TEXT_BYTES
 from aneka.cards.audit.lineage import trace
-from aneka.cards.audit.running import METADATA_FILE
-from aneka.cards.audit.source_table import read_table
+from aneka.cards.audit.parts import METADATA_FILE
+from aneka.cards.audit.source_table import read_source_table
 from aneka.cards.audit.verdicts import STRICTEST_FIRST
 from aneka.errors import AnekaError, FileError, require_known
 from aneka.schemas.findings import Finding, NotChecked, Report
@@ -87,7 +87,7 @@ def audit(
         require_known("use", use, USES)
     elif sources is not None:
         raise AnekaError("A table of sources only changes verdicts. Name a use too: commercial, train or redistribute.")
-    table = read_table(None if sources is None else Path(sources)) if use else None
+    table = read_source_table(None if sources is None else Path(sources)) if use else None
     datasets = []
     for done, target in enumerate(given):
         progress.report("Auditing", done, len(given))

@@ -11,7 +11,7 @@ from aneka.cards.audit.files import read_text
 from aneka.cards.authors_part import AuthorsPart
 from aneka.cards.card import CARD_FILE
 from aneka.cards.croissant import CROISSANT_FILE
-from aneka.cards.existing_card import card_text, column_names, with_outline
+from aneka.cards.existing_card import card_text, with_outline
 from aneka.cards.existing_croissant import croissant_notes, croissant_text
 from aneka.cards.own_card import OwnCard
 from aneka.errors import FileError
@@ -71,7 +71,7 @@ def card(data: Data, out: str | Path, *, gated: bool = False) -> CardResult:
     write_files(changed, facts.files)
     rows = {name: {split: len(table) for split, table in c.tables.items()} for name, c in facts.configs.items()}
     notes = [*facts.notes, *croissant_notes(facts, Path(out).resolve())]
-    return CardResult(list(texts), list(changed), rows, authors.missing(column_names(facts)), notes)
+    return CardResult(list(texts), list(changed), rows, authors.missing(facts.columns), notes)
 
 
 def _earlier_croissant(path: Path, own: OwnCard) -> dict[str, Any]:

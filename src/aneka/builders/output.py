@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from aneka.cards.build_record import BuildRecord
-from aneka.cards.card import CARD_FILE, LICENSE_FILE, needs_license_file
+from aneka.cards.card import CARD_FILE, needs_license_file
 from aneka.cards.croissant import CROISSANT_FILE
+from aneka.cards.licenses import LICENSE_FILE
 from aneka.errors import AnekaError
 from aneka.files.owners import RECORD_FILE
 from aneka.files.writing import replace_folder, restore_folder, scratch_beside

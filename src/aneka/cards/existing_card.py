@@ -7,10 +7,10 @@ from typing import Any
 
 from aneka.cards.audit.card_file import listed
 from aneka.cards.authors_part import TOPICS
-from aneka.cards.card import render
 from aneka.cards.column_statistics import measure_columns
 from aneka.cards.facts import ConfigFacts, Facts
 from aneka.cards.own_card import GATED_NOTICE, OwnCard
+from aneka.cards.rendering import render_markdown
 from aneka.cards.sizes import size_category
 from aneka.errors import FileError
 from aneka.files.digests import short_digest
@@ -18,16 +18,12 @@ from aneka.schemas.personal_data import find_personal_data
 from aneka.wording import inert_quoted, shortened
 
 
-def column_names(facts: Facts) -> list[str]:
-    return list(dict.fromkeys(item["name"] for config in facts.configs.values() for item in config.features))
-
-
 def with_outline(card: OwnCard, facts: Facts) -> OwnCard:
     """A card without prose gets the questions that its author should answer."""
     if card.body.strip():
         return card
-    context = {"title": card.data.get("pretty_name") or facts.name, "topics": TOPICS, "columns": column_names(facts)}
-    return replace(card, body="\n" + render("outline.md.j2", context))
+    context = {"title": card.data.get("pretty_name") or facts.name, "topics": TOPICS, "columns": facts.columns}
+    return replace(card, body="\n" + render_markdown("outline.md.j2", context))
 
 
 def card_text(card: OwnCard, facts: Facts, stated_configs: list[dict[str, Any]]) -> str:
@@ -46,7 +42,7 @@ def card_text(card: OwnCard, facts: Facts, stated_configs: list[dict[str, Any]])
         "figures": {name: list(measure_columns(config, facts.gated)) for name, config in facts.configs.items()},
         "example": None if facts.gated else _example(facts),
     }
-    return card.updated(values, generated, render("measured.md.j2", context))
+    return card.updated(values, generated, render_markdown("measured.md.j2", context))
 
 
 def _configs(facts: Facts, stated: list[dict[str, Any]]) -> list[dict[str, Any]]:

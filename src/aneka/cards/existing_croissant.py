@@ -14,7 +14,6 @@ from aneka.cards import licenses
 from aneka.cards.authors_part import AuthorsPart
 from aneka.cards.croissant import RAI_FIELDS, document, file_object
 from aneka.cards.croissant_fields import Node, fields, leaves
-from aneka.cards.existing_card import column_names
 from aneka.cards.facts import ConfigFacts, Facts
 
 _READABLE = {
@@ -29,14 +28,16 @@ _ARROW = "application/vnd.apache.arrow.stream"
 
 def croissant_text(facts: Facts, authors: AuthorsPart, out: Path, earlier: Node) -> str:
     """Properties that the author added to the `earlier` file stay, unless the card gives them."""
-    meanings = authors.meanings(column_names(facts))
+    meanings = authors.meanings(facts.columns)
     distribution, record_sets = {}, []
     for name, config in facts.configs.items():
         media_type = _MEDIA_TYPES.get(config.format or "", _ARROW)
         for path in config.paths:
             node = file_object(facts.files[path]) | {"encodingFormat": media_type}
             distribution[node["@id"]] = node | {"@id": _id(node["@id"]), "contentUrl": _address(facts, path, out)}
-        for split, paths in config.files.items() if _is_readable(config) else ():
+        if not _is_readable(config):
+            continue
+        for split, paths in config.files.items():
             set_id, names = _id(f"{name}/{split}"), [facts.files[path].path for path in paths]
             if len(paths) > 1 and out == facts.root:
                 joined = {"@type": "cr:FileSet", "@id": f"{set_id}-files", "name": f"{set_id}-files"}
@@ -62,7 +63,7 @@ def croissant_text(facts: Facts, authors: AuthorsPart, out: Path, earlier: Node)
         "inLanguage": list(_language_tags(authors.values("language"))),
         "variableMeasured": [
             {"@type": "sc:PropertyValue", "name": name} | ({"description": meanings[name]} if name in meanings else {})
-            for name in column_names(facts)
+            for name in facts.columns
         ],
         "distribution": list(distribution.values()),
         "recordSet": [record_set for record_set in record_sets if record_set["field"]],

@@ -66,6 +66,10 @@ class Facts:
     def loads_from_files(self) -> bool:
         return all(config.format not in (None, "saved") for config in self.configs.values())
 
+    @property
+    def columns(self) -> list[str]:
+        return list(dict.fromkeys(item["name"] for config in self.configs.values() for item in config.features))
+
     @cached_property
     def files(self) -> dict[Path, DataFile]:
         return {

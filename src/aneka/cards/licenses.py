@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from aneka.schemas.manifest import Terms
 
+LICENSE_FILE = "LICENSE.md"
+
 _OTHERS = {
     "cc0-1.0": ("CC0 1.0", "https://creativecommons.org/publicdomain/zero/1.0/"),
     "apache-2.0": ("Apache-2.0", "https://www.apache.org/licenses/LICENSE-2.0"),

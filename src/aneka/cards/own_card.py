@@ -11,7 +11,7 @@ import yaml
 
 from aneka.cards.audit.card_file import Card, listed
 from aneka.cards.audit.files import read_text
-from aneka.cards.card import header_yaml
+from aneka.cards.header import header_yaml
 from aneka.errors import FileError
 from aneka.files.digests import short_digest
 

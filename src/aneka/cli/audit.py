@@ -56,8 +56,9 @@ def command(
     print_findings(
         replace(report, findings=[replace(item, texts=None) for item in shown]), None if show_all else EXAMPLES
     )
-    for dataset in result.datasets if show_all or not many else ():
-        _print_verdicts(dataset)
+    if show_all or not many:
+        for dataset in result.datasets:
+            _print_verdicts(dataset)
     if many:
         _print_summary(result)
     subject = counted(len(result.datasets), "dataset") if many else result.datasets[0].name

@@ -17,7 +17,7 @@ from huggingface_hub import (
 )
 
 from aneka import progress
-from aneka.cards.card import LICENSE_FILE
+from aneka.cards.licenses import LICENSE_FILE
 from aneka.errors import AnekaError
 from aneka.files.digests import file_hash
 from aneka.files.owners import RECORD_FILE

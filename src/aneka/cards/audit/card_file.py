@@ -7,13 +7,13 @@ from typing import Any
 
 import yaml
 
-from aneka.cards.audit.sections import Section, split_sections
+from aneka.cards.audit.sections import CardSection, split_sections
 from aneka.files.strict_yaml import MAX_BYTES, MAX_VALUES, SYNTAX_ADVICE, line_past_limits
 from aneka.schemas.findings import Finding, Severity
 
-# Nested features go much deeper than a manifest does.
 # The keys of a config that do not change how its files are read.
 NOT_OPTIONS = {"config_name", "data_files", "data_dir", "description", "default", "version"}
+# Nested features go much deeper than a manifest does.
 MAX_DEPTH = 60
 
 _Loader: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -34,7 +34,7 @@ class Card:
     file: str
     data: dict[str, Any] = field(default_factory=dict)
     nodes: dict[str, tuple[yaml.Node, yaml.Node]] = field(default_factory=dict)
-    sections: list[Section] = field(default_factory=list)
+    sections: list[CardSection] = field(default_factory=list)
     # Why the header could not be read.
     fault: Finding | None = None
     repeated: list[tuple[str, int]] = field(default_factory=list)

@@ -11,7 +11,7 @@ import langcodes
 from aneka.cards.audit.card_file import Card, listed
 from aneka.cards.audit.croissant_file import Croissant, quiet
 from aneka.cards.audit.files import DatasetFiles
-from aneka.cards.audit.tables import is_pointer, measure
+from aneka.cards.audit.tables import is_pointer, read_shape
 from aneka.errors import FileError
 from aneka.files.digests import file_hash
 from aneka.schemas.findings import Finding, Severity
@@ -74,7 +74,7 @@ class CroissantCheck:
         columns = {}
         for uuid, path in paths.items():
             try:
-                columns[uuid] = shape.columns if (shape := measure(path, uuid)) else None
+                columns[uuid] = shape.columns if (shape := read_shape(path, uuid)) else None
             except FileError as error:
                 self._add("croissant-records", f"'{uuid}': {error.problem}", uuid)
         for record_set in dataset.metadata.record_sets:

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from aneka.cards.audit.card_file import MAX_DEPTH, listed
-from aneka.cards.audit.license_names import identify_all
 from aneka.cards.audit.statements import Statement
+from aneka.cards.license_names import identify_all
 from aneka.errors import FileError
 from aneka.schemas.findings import Finding, Severity
 

@@ -54,8 +54,9 @@ class DataReport:
 
 def check_description(card: Card, data: DataReport) -> Iterator[Finding]:
     """What loading does not compare."""
-    for info, line in card.entries("dataset_info") if card.entries("configs") else []:
-        if (name := str(info.get("config_name", "default"))) not in card.configs:
+    for info, line in card.entries("dataset_info"):
+        name = str(info.get("config_name", "default"))
+        if card.entries("configs") and name not in card.configs:
             message = f"`dataset_info` describes '{name}', which `configs` lacks."
             yield replace(card.finding("stale-count", "warning", message, line), config=name)
     stated = [value for value in card.values("size_categories") if value.text in SIZE_CATEGORIES]

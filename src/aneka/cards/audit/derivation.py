@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from aneka.cards.audit.sections import Section
+from aneka.cards.audit.sections import CardSection
 from aneka.cards.audit.source_table import RestrictedSource, SourceTable
 
 # How far before and after a name the wording is read.
@@ -54,7 +54,7 @@ _ABOUT_SOURCES = re.compile(r"\W*(?:(?:data(?:set)? )?sources?|source data(?:set
 _NO_ORIGINS_HERE = re.compile(r"citation|bibtex|references|related|baseline|leaderboard|results|contact")
 
 
-def derivations(sections: Iterable[Section], table: SourceTable) -> Iterator[tuple[RestrictedSource, int, str]]:
+def derivations(sections: Iterable[CardSection], table: SourceTable) -> Iterator[tuple[RestrictedSource, int, str]]:
     """Each source with the line and the words that say so."""
     for section in sections:
         title = section.title.lower()

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from aneka.cards.audit.card_file import Card
-from aneka.cards.audit.license_names import (
+from aneka.cards.audit.sections import split_sections
+from aneka.cards.audit.statements import Statement, prose_statements, unexplained
+from aneka.cards.license_names import (
     BESIDE_THE_TAG,
     NO_DERIVATIVES,
     NO_REDISTRIBUTION,
@@ -16,8 +18,6 @@ from aneka.cards.audit.license_names import (
     identify,
     identify_all,
 )
-from aneka.cards.audit.sections import split_sections
-from aneka.cards.audit.statements import Statement, prose_statements, unexplained
 from aneka.errors import closest
 from aneka.schemas.findings import Finding, Severity
 from aneka.schemas.license_ids import HUB_LICENSE_IDS
@@ -104,7 +104,7 @@ def check_conflicts(tags: Sequence[Statement], statements: Sequence[Statement]) 
     seen = set()
     for statement in about_data:
         named = [item for item in statement.licenses if not item.vague]
-        if statement.formal and "LICEN" in statement.place.upper() and for_code & {item.family for item in named}:
+        if statement.may_cover_code and for_code & {item.family for item in named}:
             continue
         if statement.choice and any(map(agrees, named)):
             statement, named = replace(statement, licenses=()), []
@@ -113,7 +113,7 @@ def check_conflicts(tags: Sequence[Statement], statements: Sequence[Statement]) 
         if not all(item.understood for item in tagged):
             lost = frozenset()
         # Another subject is the dataset's own name, unless it is a row of a table or other prose bears out the tag.
-        component = confirmed or statement.quote.startswith("|")
+        component = confirmed or statement.in_table
         whole = statement.scope == "whole" or (statement.scope == "named" and not component)
         differs = whole and named and not any(map(agrees, named)) and (statement.formal or not confirmed)
         terms = " and ".join(sorted(lost))

@@ -85,7 +85,9 @@ def _own_terms(audit: Audit, use: str) -> tuple[str, str]:
 
 
 def _parents(card: Card | None) -> Iterator[tuple[str, str]]:
-    for value in card.values("source_datasets") if card else ():
+    if not card:
+        return
+    for value in card.values("source_datasets"):
         if (name := _PREFIX.sub("", value.text).rstrip("/")).lower() not in _NO_SOURCE:
             yield name, f"`source_datasets`, line {value.line}"
 

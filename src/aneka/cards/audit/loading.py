@@ -15,7 +15,7 @@ from aneka.cards.audit.card_file import NOT_OPTIONS, Card
 from aneka.cards.audit.data import DataReport, data_names, data_patterns, outside_link, unreadable
 from aneka.cards.audit.files import DatasetFiles
 from aneka.cards.audit.resolving import NotAskedError, Resolved, quietly
-from aneka.cards.audit.tables import Shape, data_format, is_pointer, measure
+from aneka.cards.audit.tables import Shape, data_format, is_pointer, read_shape
 from aneka.errors import FileError
 from aneka.schemas.findings import Finding
 
@@ -116,7 +116,7 @@ class LoadingCheck:
         paths = self._readable(builder, names)
         if paths and (whole := self._plan(builder, paths)) is not None:
             try:
-                read, loaded = trial.load(builder, whole), True
+                read, loaded = trial.load_rows(builder, whole), True
                 counts = read if whole else None
             except Exception as error:
                 self._explain(error, builder, names, bool(features), whole, resolved.scratch)
@@ -209,7 +209,7 @@ class LoadingCheck:
         shapes = {}
         for name in names:
             try:
-                if shape := measure(self.files.root / name, self.files.label(name)):
+                if shape := read_shape(self.files.root / name, self.files.label(name)):
                     shapes[name] = shape
             except FileError as error:
                 self.report.findings += [unreadable(error)] if report else []

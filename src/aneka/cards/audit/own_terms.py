@@ -6,12 +6,13 @@ from itertools import product
 
 from aneka.cards.audit.card_file import Card
 from aneka.cards.audit.files import DatasetFiles
-from aneka.cards.audit.license_names import NO_DERIVATIVES, SHARE_ALIKE, identify_all
 from aneka.cards.audit.licensing import card_statements, disagreement
-from aneka.cards.audit.statements import Statement, file_statements
+from aneka.cards.audit.statements import Statement
 from aneka.cards.audit.tables import is_pointer
+from aneka.cards.audit.terms_files import file_statements
 from aneka.cards.audit.verdicts import USES, judge_terms
 from aneka.cards.build_record import BuildRecord, refusing_an_edited_record
+from aneka.cards.license_names import NO_DERIVATIVES, SHARE_ALIKE, identify_all
 from aneka.cards.licenses import dataset_license, terms_summary
 from aneka.files.digests import file_hash
 from aneka.files.owners import RECORD_FILE

@@ -2,7 +2,7 @@
 
 import re
 
-from aneka.cards.audit.license_names import (
+from aneka.cards.license_names import (
     NO_IDENTIFYING,
     NO_REDISTRIBUTION,
     NO_TRAINING,

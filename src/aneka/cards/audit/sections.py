@@ -36,7 +36,7 @@ class Paragraph:
 
 
 @dataclass
-class Section:
+class CardSection:
     title: str
     line: int
     level: int
@@ -44,10 +44,10 @@ class Section:
     paragraphs: list[Paragraph] = field(default_factory=list)
 
 
-def split_sections(text: str, first_line: int = 1, about_terms: bool = False) -> list[Section]:
+def split_sections(text: str, first_line: int = 1, about_terms: bool = False) -> list[CardSection]:
     """With `about_terms`, the whole text counts as a licence section."""
-    sections = [Section("", first_line, 0, about_terms)]
-    parents: list[Section] = []
+    sections = [CardSection("", first_line, 0, about_terms)]
+    parents: list[CardSection] = []
 
     def begin(title: str, line: int, level: int) -> None:
         while parents and parents[-1].level >= level:
@@ -55,7 +55,7 @@ def split_sections(text: str, first_line: int = 1, about_terms: bool = False) ->
         # The title of a card may name a dataset of licence plates.
         named = bool(_ABOUT_TERMS.search(title[:200])) and (level > 1 or len(title.split()) <= 2 or len(sections) > 1)
         inherited = about_terms or any(parent.about_terms for parent in parents)
-        sections.append(Section(title, line, level, named or (inherited and "citation" not in title.lower())))
+        sections.append(CardSection(title, line, level, named or (inherited and "citation" not in title.lower())))
         parents.append(sections[-1])
 
     text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from aneka.cards.audit.license_names import folded
-from aneka.cards.audit.sections import Paragraph, Section
+from aneka.cards.audit.sections import CardSection, Paragraph
+from aneka.cards.license_names import folded
 from aneka.wording import shortened
 
 _END = re.compile(
@@ -21,7 +21,7 @@ class Sentence:
     # Folded, and on one line.
     text: str
     line: int
-    section: Section
+    section: CardSection
 
     @property
     def quote(self) -> str:
@@ -32,7 +32,7 @@ def quoted(text: str) -> str:
     return shortened(" ".join(text.split()), 300)
 
 
-def sentences(paragraph: Paragraph, section: Section) -> Iterator[Sentence]:
+def sentences(paragraph: Paragraph, section: CardSection) -> Iterator[Sentence]:
     original = paragraph.text
     text = folded(original)
     start, line = 0, paragraph.line

@@ -96,7 +96,7 @@ class SourceTable:
         return whole + [source for source, spelling in within if spelling not in source.exact]
 
 
-def read_table(own: Path | None = None) -> SourceTable:
+def read_source_table(own: Path | None = None) -> SourceTable:
     """The shipped rows and the user's, which replace those of the same name."""
     if own is None:
         return _shipped()

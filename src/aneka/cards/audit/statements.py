@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Literal
 
-from aneka.cards.audit.license_names import FURTHER, NON_COMMERCIAL, SHARE_ALIKE, License, folded, mentions
 from aneka.cards.audit.restrictions import doubts, leaves_terms_open, restrictions
 from aneka.cards.audit.rights import is_unexplained
-from aneka.cards.audit.sections import Paragraph, Section, split_sections
-from aneka.cards.audit.sentences import Sentence, quoted, sentences
+from aneka.cards.audit.sections import CardSection, Paragraph
+from aneka.cards.audit.sentences import Sentence, sentences
+from aneka.cards.license_names import FURTHER, NON_COMMERCIAL, SHARE_ALIKE, License, folded, mentions
 
 # `named` has some other subject: the dataset under its own name, or one of its components.
 # `unexplained` is about rights, in words that no rule knows.
@@ -80,11 +80,11 @@ _PART = re.compile(r"\b(?:annotations?|labels|metadata|packaging|compilation)\b"
 _EXAMPLE = re.compile(r"""["']licen[cs]e["'] ?:|^@\w{1,20}\{|\w ?= ?\{|\w = \"""", re.MULTILINE)
 _NOTICE = re.compile(r"\b(?:is|are|only|not|no)\b")
 _NO_TERMS_HERE = re.compile(r"\b(?:citation|bibtex|references|instances|fields|table of contents|example|related)")
-_STANDARD_TEXT = re.compile(
+STANDARD_TEXT = re.compile(
     r"terms and conditions for use, reproduction|creative commons corporation|free software foundation"
     r"|permission is hereby granted, free|redistribution and use in source|by exercising the licensed rights"
 )
-_STANDARD_END = re.compile(
+STANDARD_END = re.compile(
     r"(?:dealings\s+in\s+the\s+software|possibility\s+of\s+such\s+damage|limitations\s+under\s+the\s+license)\."
 )
 # A build's card answers for each use, and then lists what supports the answers.
@@ -112,6 +112,10 @@ class Statement:
     config: str | None = None
     # Its licence is given for what the makers added, such as the labels.
     partial: bool = False
+    # It is a row of a table, which most often lists the dataset's components.
+    in_table: bool = False
+    # It comes from a repository's licence file, whose name leaves open whether it is for the code or the data.
+    may_cover_code: bool = False
     # Where its file lies within the dataset.
     folder: str = ""
 
@@ -126,7 +130,7 @@ class Statement:
         return f"{name}, line {self.line}" if self.line else name
 
 
-def prose_statements(sections: list[Section], file: str) -> list[Statement]:
+def prose_statements(sections: list[CardSection], file: str) -> list[Statement]:
     found = []
     for section in sections:
         if not section.about_terms and _NO_TERMS_HERE.search(section.title.lower()):
@@ -140,45 +144,16 @@ def prose_statements(sections: list[Section], file: str) -> list[Statement]:
     return found
 
 
-def _is_notice(section: Section) -> bool:
+def _is_notice(section: CardSection) -> bool:
     """Whether its heading is a statement in large type."""
     return bool(_NOTICE.search(section.title.lower())) and "?" not in section.title
-
-
-def file_statements(text: str, file: str) -> list[Statement]:
-    """A standard text counts as its title alone, since its body speaks of other licences and uses."""
-    lines = text.split("\n")
-    if _STANDARD_TEXT.search(" ".join(text[:20_000].lower().split())) or len(text.split()) < 8:
-        for index, line in enumerate(lines[:40]):
-            following = folded(" ".join(" ".join(lines[index : index + 2]).split())[:500])
-            if mentions(folded(line[:500].strip())) and (named := mentions(following)):
-                preface = prose_statements(split_sections("\n".join(lines[:index]), about_terms=True), file)
-                title = Statement(file, index + 1, quoted(line), (named[0][1],), formal=True)
-                around = [*_limits_above_the_body(text, file), *_addendum(text, file)]
-                return list(dict.fromkeys([*preface, title, *around]))
-    stated = prose_statements(split_sections(text, about_terms=True), file)
-    return [replace(item, formal=item.scope == "whole") for item in stated]
-
-
-def _limits_above_the_body(text: str, file: str) -> list[Statement]:
-    """What someone wrote between a standard text's title and its first clause."""
-    body = re.search(_STANDARD_TEXT.pattern.replace(" ", r"\s+"), folded(text))
-    stated = prose_statements(split_sections(text[: body.start()] if body else text, about_terms=True), file)
-    return [item for item in stated if item.worded and item.scope == "whole"]
-
-
-def _addendum(text: str, file: str) -> list[Statement]:
-    """What someone wrote below a standard text."""
-    end = max((match.end() for match in _STANDARD_END.finditer(folded(text))), default=len(text))
-    stated = prose_statements(split_sections(text[end:], 1 + text.count("\n", 0, end), about_terms=True), file)
-    return [item for item in stated if item.worded]
 
 
 def unexplained(file: str, line: int | None, quote: str) -> Statement:
     return Statement(file, line, quote, worded=frozenset([FURTHER]), scope="unexplained")
 
 
-def _read(paragraphs: list[Paragraph], section: Section, file: str) -> Iterator[Statement]:
+def _read(paragraphs: list[Paragraph], section: CardSection, file: str) -> Iterator[Statement]:
     in_terms = section.about_terms and not _NOT_TERMS.search(section.title.lower())
     standard = declared = False
     for paragraph in paragraphs:
@@ -198,13 +173,14 @@ def _read(paragraphs: list[Paragraph], section: Section, file: str) -> Iterator[
             if following and _BOILERPLATE.search(f"{text[-20:]} {following.text[:50]}"):
                 continue
             named = mentions(text)
-            stated = list(_interpret(sentence, named, Statement(file, sentence.line, sentence.quote)))
+            bare = Statement(file, sentence.line, sentence.quote, in_table=text.startswith("|"))
+            stated = list(_interpret(sentence, named, bare))
             yield from stated
-            standard = standard or bool(_STANDARD_TEXT.search(text))
+            standard = standard or bool(STANDARD_TEXT.search(text))
             settled = standard or any(item.worded or item.scope == "code" for item in stated) or _is_about_code(text)
             if asserts and not settled and is_unexplained(text, in_terms, bool(named)):
                 yield unexplained(file, sentence.line, sentence.quote)
-            standard = standard and not _STANDARD_END.search(text)
+            standard = standard and not STANDARD_END.search(text)
 
 
 def _is_worth_reading(text: str) -> bool:
@@ -249,7 +225,7 @@ def _interpret(sentence: Sentence, mentioned: list[tuple[int, License]], stateme
     yield replace(statement, scope=scope)
 
 
-def _scope(subject: str, words: str, section: Section, names_license: bool) -> Scope:
+def _scope(subject: str, words: str, section: CardSection, names_license: bool) -> Scope:
     title = section.title.lower() if section.about_terms else ""
     # Without a licence's name, the subject is what stands before the verb or the reasons.
     head = subject if names_license else _VERB.split(subject, maxsplit=1)[0]

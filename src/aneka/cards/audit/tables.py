@@ -32,7 +32,7 @@ def is_pointer(path: Path) -> bool:
         return file.read(len(_POINTER)) == _POINTER
 
 
-def measure(path: Path, label: str) -> Shape | None:
+def read_shape(path: Path, label: str) -> Shape | None:
     suffix = path.suffix.lower()
     if suffix not in (".parquet", ".jsonl", ".csv", ".tsv") or is_pointer(path):
         return None

@@ -54,7 +54,7 @@ def can_sample(builder: datasets.DatasetBuilder, paths: list[Path]) -> bool:
         return False
 
 
-def load(builder: datasets.DatasetBuilder, whole: bool) -> dict[str, int]:
+def load_rows(builder: datasets.DatasetBuilder, whole: bool) -> dict[str, int]:
     """The rows that were read of each split."""
     if not whole:
         _read_first_batches(builder)

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from aneka.cards.audit.license_names import (
+from aneka.cards.audit.statements import Statement
+from aneka.cards.license_names import (
     BESIDE_THE_TAG,
     FURTHER,
     NO_DERIVATIVES,
@@ -19,7 +20,6 @@ from aneka.cards.audit.license_names import (
     License,
     identify_all,
 )
-from aneka.cards.audit.statements import Statement
 from aneka.cards.licenses import license_name, license_url
 from aneka.schemas.manifest import Config, Manifest
 
@@ -156,7 +156,7 @@ def _licenses(statements: Iterable[Statement]) -> list[License]:
 
 def _is_grant(item: Statement) -> bool:
     """Whether it gives a licence for the data as a whole."""
-    return bool(item.licenses) and item.scope in ("whole", "named") and not (item.partial or item.quote[:1] == "|")
+    return bool(item.licenses) and item.scope in ("whole", "named") and not (item.partial or item.in_table)
 
 
 def _about_data(statements: Sequence[Statement], for_code: Sequence[Statement], tagged: bool) -> list[Statement]:
@@ -166,11 +166,9 @@ def _about_data(statements: Sequence[Statement], for_code: Sequence[Statement], 
     own = not tagged and any(_is_grant(item) and item.scope == "whole" and not item.formal for item in found)
 
     def covers_code(item: Statement) -> bool:
-        if not (item.formal and item.licenses and item.place.upper().startswith(("LICEN", "COPYING"))):
+        if not (item.may_cover_code and item.licenses):
             return False
-        return "DATA" not in item.place.upper() and (
-            any(map(item.licenses[0].agrees, code)) or (own and item.licenses[0].for_software)
-        )
+        return any(map(item.licenses[0].agrees, code)) or (own and item.licenses[0].for_software)
 
     return [item for item in found if not covers_code(item)]
 
