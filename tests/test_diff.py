@@ -191,3 +191,19 @@ def test_halves_that_do_not_line_up_are_not_compared(cli):
     result = cli("diff", eng, eng, "--against", old, "--against", new, "--json")
     assert (result.status, result.json["comparable"], result.json["added"]) == (1, None, [])
     assert counts(aneka.diff(old, new, kind="text")) == {"removed": 1, "repointed": 5}
+
+
+def test_batches_change_neither_the_matches_nor_the_json(cli, monkeypatch):
+    edited = [{"source": f"{source} ##[x", "target": f"{target} Ya."} for source, target in TEXTS]
+    expected = between(PLAIN, [OTHER, *reversed(edited)]).to_dict()
+    assert [entry["old_id"] for entry in expected["changed"]] == [*"54321"]
+    monkeypatch.setattr("aneka.builders.row_matching._BATCH", 2)
+    monkeypatch.setattr("aneka.cli.diff._ENTRIES_AT_ONCE", 2)
+    result = cli("diff", "old.jsonl", "new.jsonl", "--json")
+    assert (result.json, "##[" in result.out) == (expected, False)
+
+
+@pytest.mark.parametrize("text", ["Close it.", "The range is [-1, 1]."])
+def test_a_change_of_spacing_is_shown(cli, text):
+    between([ROWS[0] | {"source": text}], [ROWS[0] | {"source": text.replace(" ", "  ")}])
+    assert f"source: now {text.replace(' ', '  ')!r}" in cli("diff", "old.jsonl", "new.jsonl").out

@@ -6,10 +6,10 @@ from pathlib import Path
 from aneka.api.arguments import Paths, as_list, as_names
 from aneka.builders.comparing import compare
 from aneka.builders.dataset import OpenDataset, ReadOptions
+from aneka.builders.diff_result import Diff
 from aneka.builders.locating import Data, Location, locate
 from aneka.builders.opening import open_dataset
 from aneka.errors import AnekaError, FileError
-from aneka.validation.differences import Diff
 
 
 def diff(

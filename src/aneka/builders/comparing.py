@@ -11,13 +11,14 @@ import pyarrow.compute as pc
 from aneka import progress
 from aneka.builders.built_dataset import BuiltDataset
 from aneka.builders.dataset import NoRows, OpenDataset, Part
+from aneka.builders.diff_result import Diff, MetadataChange
 from aneka.builders.loose_dataset import LooseDataset
+from aneka.builders.row_differences import add_row_differences
 from aneka.errors import AnekaError, SourceUnavailable, require_known
 from aneka.records.shaping import row_numbers
 from aneka.schemas.kinds import SPLITS
 from aneka.schemas.manifest import Config
 from aneka.schemas.records import Records, concatenate
-from aneka.validation.differences import Change, Diff, add_row_differences
 
 # A corpus in shards is compared in memory.
 _MAX_CORPUS_BYTES = 1_000_000_000
@@ -96,7 +97,7 @@ def compare_config(
     name = (names[1] if new.has_manifest else names[0]) or names[0] or names[1] or ""
     progress.report(f"Comparing {name}")
     if names[0] != names[1] and (None in names or (old.has_manifest and new.has_manifest)):
-        diff.configs.append(Change(name, "config", *names))
+        diff.configs.append(MetadataChange(name, "config", *names))
     if names[1] is None:
         diff.reasons[name].append("the config is gone")
     if names[0] and names[1]:
@@ -140,8 +141,12 @@ def _read(dataset: OpenDataset, name: str | None, splits: Sequence[str]) -> _Sid
     return _Side(dataset, config, records, has_own_ids(dataset, config, parts))
 
 
-def _changes(config: str, old: Mapping[str, Any], new: Mapping[str, Any]) -> list[Change]:
-    return [Change(config, key, old.get(key), new.get(key)) for key in {**old, **new} if old.get(key) != new.get(key)]
+def _changes(config: str, old: Mapping[str, Any], new: Mapping[str, Any]) -> list[MetadataChange]:
+    return [
+        MetadataChange(config, key, old.get(key), new.get(key))
+        for key in {**old, **new}
+        if old.get(key) != new.get(key)
+    ]
 
 
 def _compare_manifests(
@@ -191,7 +196,7 @@ def _ids_serve(diff: Diff, name: str, before: _Side, after: _Side) -> bool:
     old, new = (pa.concat_arrays([part.column("id") for part in side.splits.values()]) for side in (before, after))
     if pc.any(pc.is_in(new, old)).as_py():
         return True
-    diff.schema.append(Change(name, "every id", old[0].as_py(), new[0].as_py()))
+    diff.schema.append(MetadataChange(name, "every id", old[0].as_py(), new[0].as_py()))
     return False
 
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from aneka.builders.comparing import compare_config
+from aneka.builders.diff_result import RECORD_LISTS, Diff, Entry
 from aneka.builders.opening import open_dataset
 from aneka.cards.build_record import BuildRecord, Revision
 from aneka.errors import AnekaError
 from aneka.schemas.findings import Finding
 from aneka.schemas.kinds import SPLITS
 from aneka.schemas.personal_data import find_personal_data
-from aneka.validation.differences import RECORD_LISTS, Diff, Entry
 from aneka.wording import counted
 
 _IDS_KEPT = 20

@@ -1,19 +1,23 @@
 from __future__ import annotations
 
+import json
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 import aneka
 from aneka.cli import options
-from aneka.cli.terminal import print_json, say, showing_progress
-from aneka.wording import counted, shortened
+from aneka.cli.terminal import say, showing_progress
+from aneka.wording import counted, inert_quoted, shortened
 
 if TYPE_CHECKING:
-    from aneka.validation.differences import Diff, Entry
+    from aneka.builders.diff_result import Diff, Entry
 
 _EXAMPLES = 10
+_ENTRIES_AT_ONCE = 1000
 
 
 def command(
@@ -54,21 +58,43 @@ def command(
             answer_base=answer_base,
         )
     if as_json:
-        print_json(diff.to_dict())
+        _print_json(diff.to_dict(lazy=True))
     else:
         _print_changes(diff, None if show_all else _EXAMPLES)
         _print_verdict(diff)
     return 0 if diff.ok else 1
 
 
+def _print_json(content: dict[str, Any]) -> None:
+    """Prints what `print_json` would, but the lists of records piece by piece, since they may run to a gigabyte."""
+    for number, (key, value) in enumerate(content.items()):
+        print(", " if number else "{", f'"{key}": ', sep="", end="")
+        if isinstance(value, Iterator):
+            print("[", end="")
+            separator = ""
+            while some := list(islice(value, _ENTRIES_AT_ONCE)):
+                print(separator, _as_json(some)[1:-1], sep="", end="")
+                separator = ", "
+            print("]", end="")
+        else:
+            print(_as_json(value), end="")
+    print("}")
+
+
+def _as_json(value: object) -> str:
+    """JSON in ASCII has no control characters, so only `##` can call for the slow search."""
+    text = json.dumps(value, check_circular=False)
+    return inert_quoted(text) if "##" in text else text
+
+
 def _print_changes(diff: Diff, limit: int | None) -> None:
-    for title in ("added", "removed", "changed", "moved"):
-        if entries := getattr(diff, title):
-            say(f"{title.capitalize()}: {len(entries):,}", bold=True)
-            for entry in entries[:limit]:
-                say(f"  {entry['config']}/{entry['split']} {_one_line(entry['id'])}: {_described(entry)}")
-            if limit and len(entries) > limit:
-                say(f"  and {len(entries) - limit:,} more, which --all lists", dim=True)
+    for title, describe in {"added": _record, "removed": _record, "changed": _edits, "moved": _origin}.items():
+        if count := diff.counts[title]:
+            say(f"{title.capitalize()}: {count:,}", bold=True)
+            for entry in islice(diff.entries(title), limit):
+                say(f"  {entry['config']}/{entry['split']} {_one_line(entry['id'])}: {describe(entry)}")
+            if limit and count > limit:
+                say(f"  and {count - limit:,} more, which --all lists", dim=True)
     for title in ("configs", "schema", "terms"):
         if changes := getattr(diff, title):
             say(f"{title.capitalize()}:", bold=True)
@@ -77,17 +103,19 @@ def _print_changes(diff: Diff, limit: int | None) -> None:
                 say(f"  {change.config}: {_one_line(change.summary)}: {values}")
 
 
-def _described(entry: Entry) -> str:
-    if "record" in entry:
-        return _one_line(" | ".join(_one_line(value) for value in entry["record"].values()))
-    if "columns" not in entry:
-        return f"was {entry['old_split']} {_one_line(entry['old_id'])}"
-    return "; ".join(
-        # A word diff does not show a change of spacing.
-        f"{_one_line(name)}: "
-        + (cell["diff"] if "[-" in cell["diff"] or "{+" in cell["diff"] else f"now {shortened(repr(cell['new']), 120)}")
-        for name, cell in entry["columns"].items()
-    )
+def _record(entry: Entry) -> str:
+    return _one_line(" | ".join(_one_line(value) for value in entry["record"].values()))
+
+
+def _edits(entry: Entry) -> str:
+    from aneka.builders.row_differences import CellChange
+
+    cells = entry["columns"].items()
+    return "; ".join(f"{_one_line(name)}: {CellChange(cell['old'], cell['new']).summary}" for name, cell in cells)
+
+
+def _origin(entry: Entry) -> str:
+    return f"was {entry['old_split']} {_one_line(entry['old_id'])}"
 
 
 def _one_line(value: object) -> str:
@@ -101,11 +129,8 @@ def _print_verdict(diff: Diff) -> None:
         say(f"Matched by content, since there are no ids to match by: {', '.join(by_content)}.", dim=True)
     for name, reason in diff.not_compared.items():
         say(f"{name} was not compared: {reason}", fg="red")
-    if diff.repointed:
-        say(
-            f"Now pointing at other text: {counted(len(diff.repointed), 'id')}. Predictions by id no longer fit.",
-            fg="yellow",
-        )
+    if repointed := diff.counts["repointed"]:
+        say(f"Now pointing at other text: {counted(repointed, 'id')}. Predictions by id no longer fit.", fg="yellow")
     say(", ".join(f"{count:,} {name}" for name, count in diff.counts.items() if name != "repointed") + ".", bold=True)
     verdict = {True: "are still comparable", False: "are not comparable", None: "may not be comparable"}
     say(f"Earlier scores {verdict[diff.comparable]}.", bold=True)
