@@ -1,18 +1,13 @@
-import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 import aneka
 from aneka.cli import options
 from aneka.cli import scoring_options as shared
-from aneka.cli.review_results import print_collected
-from aneka.cli.terminal import print_json, say, showing_progress
-from aneka.wording import counted
-
-if TYPE_CHECKING:
-    from aneka.api.review import Sheets
+from aneka.cli.review_results import print_collected, print_drafted, print_merged, print_written
+from aneka.cli.terminal import print_json, showing_progress
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -72,7 +67,7 @@ def labels(
         separator=separator,
         column_names=column_names,
     )
-    _print_written(written, out, as_json)
+    print_written(written, out, as_json)
 
 
 @app.command("cross-check")
@@ -120,7 +115,7 @@ def cross_check(
         separator=separator,
         column_names=column_names,
     )
-    _print_written(written, out, as_json)
+    print_written(written, out, as_json)
 
 
 @app.command()
@@ -153,7 +148,7 @@ def findings(
             configs=configs,
             source=source,
         )
-    _print_written(written, out, as_json)
+    print_written(written, out, as_json)
 
 
 @app.command()
@@ -176,26 +171,7 @@ def human(
     written = aneka.review.human(
         runs, out, names or sheets, sample=sample, parts=parts, seed=seed, file_format=file_format, key=key
     )
-    _print_written(written, out, as_json)
-
-
-def _print_written(written: "Sheets", out: Path, as_json: bool) -> None:
-    if as_json:
-        print_json(
-            {
-                "ok": True,
-                "sheets": list(map(str, written.sheets)),
-                "key": str(written.key),
-                "rows": written.rows,
-                "notes": written.notes,
-            }
-        )
-        return
-    for note in written.notes:
-        say(note, dim=True)
-    say(f"Wrote {counted(len(written.sheets), 'sheet')} with {counted(written.rows, 'row')} in all to {out}.")
-    say(f"Keep {written.key} to yourself. When the sheets are back, run:")
-    say(f"  {shlex.join(['aneka', 'review', 'collect', str(written.key), str(out)])}")
+    print_written(written, out, as_json)
 
 
 @app.command()
@@ -241,8 +217,7 @@ def merge(
     if as_json:
         print_json(result)
     else:
-        merged = counted(len(result["merged"]), "correction")
-        say(f"Wrote {counted(result['rows'], 'record')} to {out}, with {merged}; {result['not_merged']} not accepted.")
+        print_merged(result)
 
 
 @app.command()
@@ -296,17 +271,6 @@ def draft(
         )
     if as_json:
         print_json(result)
-        return 0 if result["ok"] else 1
-    for note in result["notes"]:
-        say(note, dim=True)
-    for cause, ids in result["without_draft"].items():
-        if ids:
-            say(f"{len(ids):,} {cause}: {', '.join(ids[:10])}{' and more' if len(ids) > 10 else ''}", fg="yellow")
-    say(
-        f"Wrote {counted(result['rows'], 'model-written draft')} to {out}."
-        if result["rows"]
-        else "Nothing was written."
-    )
-    if result["rows"]:
-        say(f"Have people check them: aneka review cross-check {shlex.quote(str(out))} --out sheets")
+    else:
+        print_drafted(result)
     return 0 if result["ok"] else 1

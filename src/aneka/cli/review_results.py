@@ -1,13 +1,47 @@
-"""What returned review sheets show, on the terminal."""
+"""What the review commands print."""
 
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from aneka.cli.terminal import print_table, say
-from aneka.wording import counted, figure
+from aneka.cli.terminal import print_json, print_table, say
+from aneka.wording import counted, figure, first_few
+
+if TYPE_CHECKING:
+    from aneka.api.review import Sheets
 
 _LISTED = 30
+
+
+def print_written(written: "Sheets", out: Path, as_json: bool) -> None:
+    if as_json:
+        paths = {"sheets": list(map(str, written.sheets)), "key": str(written.key)}
+        print_json({"ok": True, **paths, "rows": written.rows, "notes": written.notes})
+        return
+    for note in written.notes:
+        say(note, dim=True)
+    say(f"Wrote {counted(len(written.sheets), 'sheet')} with {counted(written.rows, 'row')} in all to {out}.")
+    say(f"Keep {written.key} to yourself. When the sheets are back, run:")
+    say(f"  {shlex.join(['aneka', 'review', 'collect', str(written.key), str(out)])}")
+
+
+def print_drafted(result: dict[str, Any]) -> None:
+    for note in result["notes"]:
+        say(note, dim=True)
+    for cause, ids in result["without_draft"].items():
+        if ids:
+            say(f"{len(ids):,} {cause}: {first_few(ids, 10)}", fg="yellow")
+    if not result["rows"]:
+        say("Nothing was written.")
+        return
+    say(f"Wrote {counted(result['rows'], 'model-written draft')} to {result['out']}.")
+    say(f"Have people check them: aneka review cross-check {shlex.quote(result['out'])} --out sheets")
+
+
+def print_merged(result: dict[str, Any]) -> None:
+    rows, merged = counted(result["rows"], "record"), counted(len(result["merged"]), "correction")
+    say(f"Wrote {rows} to {result['out']}, with {merged}; {result['not_merged']} not accepted.")
 
 
 def print_collected(result: dict[str, Any], corrections: Path | None) -> None:
@@ -70,11 +104,10 @@ def _findings(result: dict[str, Any]) -> None:
     say(f"{decisions['accept']:,} fine, {decisions['drop']:,} to drop, {decisions['replace']:,} corrected.", bold=True)
     if result["changed_since"]:
         _listing("Not recorded, since the row has changed", result["changed_since"])
-    say(
-        f"Added {counted(result['added'], 'line')} to {result['errata']}."
-        if result["added"]
-        else "No errata were added."
-    )
+    if result["added"]:
+        say(f"Added {counted(result['added'], 'line')} to {result['errata']}.")
+    else:
+        say("No errata were added.")
 
 
 def _human(result: dict[str, Any]) -> None:

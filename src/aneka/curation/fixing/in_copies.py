@@ -168,7 +168,8 @@ def _paired(files: Sequence[InputFile], sides: Sequence[list[str]], by_content: 
     """Lines that stand side by side in doubt stay so. Others without a sure partner are listed, and left out."""
     whole = Pairing([], [], [], [Lines(range(len(sides[0])), range(len(sides[1])))])
     pairing = pair_lines(*sides) if by_content else whole
-    result.notes += pairing.notes if len(sides[0]) != len(sides[1]) else ()
+    if len(sides[0]) != len(sides[1]):
+        result.notes += pairing.notes
     pairs, unsure = list(pairing.pairs), []
     for gap in pairing.undecided:
         if len(gap.source) == len(gap.target):

@@ -24,7 +24,7 @@ from aneka.wording import plain
 _INSTRUCTIONS = "Under `accept`, write yes to take a correction into the dataset. You may reword it under `after`."
 
 
-def possible(key: Key) -> Form:
+def possible_corrections(key: Key) -> Form:
     """Every cell that a correction could change. A row with a planted error has none, so nothing of it is merged."""
     kind = get_kind(key.facts["kind"])
     editable = [*kind.prose, *kind.classes]
@@ -43,8 +43,8 @@ def possible(key: Key) -> Form:
     return Form("corrections", _INSTRUCTIONS, {"accept": YES_NO}, rows)
 
 
-def proposed(key: Key, answers: Sequence[Answer]) -> Form:
-    form, rows = possible(key), []
+def proposed_corrections(key: Key, answers: Sequence[Answer]) -> Form:
+    form, rows = possible_corrections(key), []
     known = {row[CODE]: row for row in form.rows}
     for answer in answers:
         for column, text in answer.edits.items():
@@ -54,7 +54,9 @@ def proposed(key: Key, answers: Sequence[Answer]) -> Form:
     return Form(form.name, form.instructions, form.asks, rows)
 
 
-def merged(key: Key, decisions: Sequence[Answer], accept_blank: bool) -> tuple[list[Row], list[dict[str, str]]]:
+def merge_corrections(
+    key: Key, decisions: Sequence[Answer], accept_blank: bool
+) -> tuple[list[Row], list[dict[str, str]]]:
     """The records with the accepted corrections, and those corrections."""
     records, applied = copy.deepcopy(key.facts["records"]), []
     planted = _planted_lines(key)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import Any
 
-from aneka.curation.review.records import deal, labels_of, texts_of
+from aneka.curation.review.records import context_of, deal, texts_of
 from aneka.curation.review.returns import Answer
 from aneka.curation.review.sheets import YES_NO, Form, Key
 from aneka.errors import AnekaError
@@ -17,7 +17,9 @@ from aneka.scoring.subsets import Row, Subset
 _DONORS_TRIED = 20
 
 
-def make(subset: Subset, context: Sequence[str], reviewers: Sequence[str], share: float, seed: int) -> Key:
+def cross_check_review(
+    subset: Subset, context: Sequence[str], reviewers: Sequence[str], share: float, seed: int
+) -> Key:
     """`context` names the columns that help to judge a row."""
     if not 0 <= share <= 0.5:
         raise AnekaError(f"The share of planted errors must be from 0 to 0.5, not {share}.")
@@ -27,7 +29,7 @@ def make(subset: Subset, context: Sequence[str], reviewers: Sequence[str], share
     for position, row in enumerate(subset.rows):
         original = texts_of(subset, originals[row["id"]]) if row["id"] in originals else {}
         shown = (
-            labels_of(row, context)
+            context_of(row, context)
             | {f"original_{name}": text for name, text in original.items()}
             | _cells(subset, row)
         )
@@ -90,7 +92,7 @@ def _unrelated(subset: Subset, column: str, own: str, generator: random.Random) 
     return None
 
 
-def collect(key: Key, answers: Sequence[Answer]) -> dict[str, Any]:
+def cross_check_results(key: Key, answers: Sequence[Answer]) -> dict[str, Any]:
     records = key.facts["records"]
     by_code = {answer.row["code"]: answer for answer in answers}
     sheets: dict[str, Any] = {}

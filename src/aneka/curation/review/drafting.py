@@ -41,7 +41,7 @@ _HEADING = re.compile(r"[^:]{0,40}:|```\w*|-+|options|dialogue", re.IGNORECASE)
 _MAX_TURNS = 20
 
 
-def draft(
+def draft_dialogues(
     rows: Sequence[Row], language: str | None, model: Model, prompt: Prompt, decoding: Decoding, store: ReplyStore
 ) -> tuple[list[Row], dict[str, list[str]]]:
     """The drafts, and the ids without one by cause. Options keep their order, so the answer stays right."""

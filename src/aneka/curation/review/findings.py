@@ -38,7 +38,7 @@ _REASONS = {
 }
 
 
-def make(
+def findings_review(
     dataset: ManifestDataset, parts: Parts, ranked: Sequence[Finding], reviewers: Sequence[str], limit: int | None
 ) -> tuple[Key, list[str]]:
     """A record stands once, where its worst finding does. Also gives notes on what is on no sheet."""
@@ -50,9 +50,8 @@ def make(
                 places |= {(config, split, *place): (config, split, row) for place in places_of(part.records, row)}
     doubts, notes = defaultdict(list), []
     for finding in ranked:
-        doubts[places.get((finding.config or "", finding.split or "", finding.file, finding.line, finding.id))].append(
-            finding
-        )
+        place = places.get((finding.config or "", finding.split or "", finding.file, finding.line, finding.id))
+        doubts[place].append(finding)
     if rowless := Counter(finding.code for finding in doubts.pop(None, [])):
         notes.append(f"On no sheet, for want of a row: {counted(rowless.total(), 'finding')} ({', '.join(rowless)}).")
     if not doubts:
@@ -86,7 +85,7 @@ def _row(records: Records, row: int, in_source: RecordName, findings: Sequence[F
     return {"shown": about | as_cells(shown), "name": name, "in_source": in_source, "held": held, "codes": codes}
 
 
-def collect(key: Key, answers: Sequence[Answer], dataset: ManifestDataset) -> dict[str, Any]:
+def record_decisions(key: Key, answers: Sequence[Answer], dataset: ManifestDataset) -> dict[str, Any]:
     """Nothing is written for a row that has changed since the sheets were made."""
     decided = [(answer, errata) for answer in answers if (errata := _errata(answer))]
     recorded = defaultdict(list)
@@ -112,7 +111,7 @@ def collect(key: Key, answers: Sequence[Answer], dataset: ManifestDataset) -> di
     path: Path | None = add_errata(dataset.folder, new) if new else None
     counts = Counter[str](errata[0].decision for _, errata in decided)
     return {
-        "unanswered": sum(len(form.rows) for form in key.forms) - len(decided),
+        "unanswered": key.row_count - len(decided),
         "decisions": {decision: counts[decision] for decision in _REASONS},
         "added": len(new),
         "errata": path and str(path),

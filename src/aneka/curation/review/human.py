@@ -22,7 +22,7 @@ _ALL = "all"
 _CRITERIA: dict[str, dict[str, list[str]]] = yaml.safe_load(files(__package__).joinpath("criteria.yaml").read_bytes())
 
 
-def make(runs: Sequence[Run], parts: Sequence[str], raters: Sequence[str], sample: int, seed: int) -> Key:
+def rating_review(runs: Sequence[Run], parts: Sequence[str], raters: Sequence[str], sample: int, seed: int) -> Key:
     boards = [board for board in make_boards(runs) if board.task in _CRITERIA and not board.entries[0].score.pooled]
     if not boards or not raters or sample < 1:
         raise AnekaError(f"Human evaluation needs a rater, a sample, and runs of {', '.join(_CRITERIA)}.")
@@ -92,7 +92,7 @@ def _sampled(board: Board, sample: int, generator: random.Random) -> list[list[d
     ]
 
 
-def collect(key: Key, answers: Sequence[Answer]) -> dict[str, Any]:
+def rating_results(key: Key, answers: Sequence[Answer]) -> dict[str, Any]:
     """An output's grade is the mean of its raters. Every figure is then taken over outputs."""
     grades: dict[tuple[str, ...], list[float]] = defaultdict(list)
     judged, answered = {}, 0
@@ -107,7 +107,7 @@ def collect(key: Key, answers: Sequence[Answer]) -> dict[str, Any]:
     parts = list(dict.fromkeys(place[0] for place in grades))
     by_part = {part: {place: values for place, values in grades.items() if place[0] == part} for part in parts}
     return {
-        "unanswered": sum(len(form.rows) for form in key.forms) - answered,
+        "unanswered": key.row_count - answered,
         "parts": {
             name: _summary(own, judged) for name, own in (by_part | ({_ALL: grades} if len(parts) > 1 else {})).items()
         },

@@ -15,7 +15,7 @@ from aneka.wording import plain
 _LABELS_LISTED = 30
 
 
-def make(subset: Subset, column: str | None, reviewers: Sequence[str], seed: int) -> Key:
+def label_review(subset: Subset, column: str | None, reviewers: Sequence[str], seed: int) -> Key:
     present = [name for name in subset.rows[0] if name not in ("id", "answer", *subset.kind.prose)]
     column = column or next((c.name for c in subset.kind.columns if c.role == "label" and c.name in present), None)
     if column is None:
@@ -43,7 +43,7 @@ def make(subset: Subset, column: str | None, reviewers: Sequence[str], seed: int
     )
 
 
-def collect(key: Key, answers: Sequence[Answer]) -> dict[str, Any]:
+def label_results(key: Key, answers: Sequence[Answer]) -> dict[str, Any]:
     """Agreement is over the rows that were answered. A better label alone counts as no."""
     by_label, by_sheet, flagged = defaultdict(list), {form.name: list[bool]() for form in key.forms}, []
     for answer in answers:
@@ -59,7 +59,7 @@ def collect(key: Key, answers: Sequence[Answer]) -> dict[str, Any]:
             flagged.append({"id": answer.row["id"], "label": label, **said})
     overall = _agreement([verdict for verdicts in by_label.values() for verdict in verdicts])
     return overall | {
-        "unanswered": sum(len(form.rows) for form in key.forms) - overall["answered"],
+        "unanswered": key.row_count - overall["answered"],
         "by_label": {label: _agreement(by_label[label]) for label in sorted(by_label)},
         "by_sheet": {name: _agreement(verdicts) for name, verdicts in by_sheet.items()},
         "flagged": flagged,

@@ -17,7 +17,7 @@ def texts_of(subset: Subset, row: Row) -> dict[str, str]:
     return as_cells({name: row[name] for name in subset.kind.prose})
 
 
-def labels_of(row: Row, names: Sequence[str]) -> dict[str, str]:
+def context_of(row: Row, names: Sequence[str]) -> dict[str, str]:
     return {name: str(row[name]) for name in names if row.get(name) not in (None, "")}
 
 

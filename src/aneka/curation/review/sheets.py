@@ -43,6 +43,10 @@ class Key:
     forms: list[Form]
     facts: dict[str, Any] = field(default_factory=dict)
 
+    @property
+    def row_count(self) -> int:
+        return sum(len(form.rows) for form in self.forms)
+
     def with_codes(self) -> "Key":
         """A code finds its row however the sheet is sorted or renamed, tells nothing, and fits no other review."""
         salt = hashlib.sha256(self.to_bytes()).hexdigest()
