@@ -1,18 +1,24 @@
 """Licence checks. The short cards here are model-written."""
 
+import copy
 import csv
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
-from helpers import found, write
+from helpers import TERMS, found, write
 from hypothesis import given
 from hypothesis import strategies as st
 
 import aneka
-from aneka.cards.audit import USES
+from aneka.cards.audit import USES, audit_file, audit_manifest
+from aneka.cards.build_record import BuildRecord
+from aneka.cards.card import card_files
+from aneka.cards.croissant import croissant_json
 from aneka.cards.license_names import identify
 from aneka.cards.licenses import license_name, license_url
 from aneka.schemas.license_ids import HUB_LICENSE_IDS
+from aneka.schemas.manifest import Manifest
 
 
 def card(tag, prose, heading="License"):
@@ -416,3 +422,24 @@ def test_a_licence_file_may_be_for_the_code_unless_its_name_says_data(name, conf
     write("rivers/README.md", card("cc-by-4.0", "The code is under the MIT License."))
     write(f"rivers/{name}", "MIT License\n")
     assert bool(found(aneka.audit("rivers"), "license-conflict")) == conflict
+
+
+@pytest.mark.parametrize("license_id", HUB_LICENSE_IDS)
+def test_a_manifest_cannot_allow_what_its_licence_does_not(starter, license_id):
+    record = BuildRecord.read(starter)
+    data = copy.deepcopy(record.manifest.data)
+    for entry in data["configs"].values():
+        entry["terms"] = TERMS | {"license": license_id} | ({"commercial": "forbidden"} if "-nc" in license_id else {})
+    record = replace(record, manifest=Manifest.from_dict(data))
+    audit, shown = audit_manifest(record.manifest, "rivers", "manifest.yaml"), card_files(record)["README.md"]
+    tagged = audit_file(write("README.md", f"---\nlicense: {license_id}\n---\n"))
+    words = []
+    for use, name in USES.items():
+        (by_tag,), (verdict, *_) = tagged.judge(use), audit.judge(use)
+        allowed = by_tag.verdict != "no" and license_id not in ("unknown", "cc")
+        assert (verdict.verdict == "yes") == allowed
+        assert set(by_tag.obligations) <= set(verdict.obligations)
+        assert (f"{name} is allowed" in shown.lower()) == (f"{name} allowed" in croissant_json(record)) == allowed
+        words.append({"yes": "allowed", "no": "forbidden", "unclear": "unclear"}[verdict.verdict])
+    assert f"| {' | '.join(words)} |" in shown
+    assert bool({"license-unclear", "license-unknown"} & set(audit.report.counts)) == ("unclear" in words)

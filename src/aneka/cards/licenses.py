@@ -1,8 +1,11 @@
-"""Names and addresses of licences, and the one tag that stands for several configs."""
+"""How a card shows a manifest's terms: the names and addresses of licences, and one tag for several configs."""
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
 
+from aneka.cards.license_names import NON_COMMERCIAL, identify_all
 from aneka.schemas.manifest import Terms
 
 LICENSE_FILE = "LICENSE.md"
@@ -36,7 +39,19 @@ def dataset_license(terms: Iterable[Terms]) -> str:
     return licenses.pop() if len(licenses) == 1 else "other"
 
 
+def borne_out(terms: Terms) -> Terms:
+    """The terms, with `unclear` for each allowed use that the licence forbids, or is too vague to grant."""
+    doubted = []
+    if terms.license in ("unknown", "cc"):
+        doubted = ["commercial", "training", "redistribution"]
+    elif any(NON_COMMERCIAL in item.limits for item in identify_all(terms.license)):
+        doubted = ["commercial"]
+    changes: dict[str, Any] = {use: "unclear" for use in doubted if getattr(terms, use) == "allowed"}
+    return replace(terms, **changes)
+
+
 def terms_summary(terms: Terms) -> str:
+    terms = borne_out(terms)
     return (
         f"licence {license_name(terms.license)}, commercial use {terms.commercial}, "
         f"training {terms.training}, redistribution {terms.redistribution}"

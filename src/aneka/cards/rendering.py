@@ -26,6 +26,7 @@ _templates.filters |= {
     "number": "{:,}".format,
     "distinct": lambda items: [item for index, item in enumerate(items) if item not in items[:index]],
     "language": languages.display_name,
+    "borne_out": licenses.borne_out,
     "license_name": licenses.license_name,
     "license_url": licenses.license_url,
 }

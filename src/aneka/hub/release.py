@@ -12,6 +12,7 @@ from aneka.cards.audit import audit_folder
 from aneka.cards.build_record import BuildRecord, refusing_an_edited_record
 from aneka.cards.croissant import CROISSANT_FILE
 from aneka.cards.croissant_published import published_json
+from aneka.cards.licenses import borne_out
 from aneka.errors import FileError
 from aneka.files.owners import RECORD_FILE
 from aneka.hub.uploading import file_names
@@ -79,5 +80,5 @@ def _unclear(folder: Path, release: BuildRecord) -> list[Finding]:
             config=config.name,
         )
         for config, _ in release.built
-        if config.terms.redistribution == "unclear" or config.terms.license == "unknown"
+        if borne_out(config.terms).redistribution == "unclear"
     ]

@@ -10,10 +10,10 @@ from aneka.cards.audit.licensing import card_statements, disagreement
 from aneka.cards.audit.statements import Statement
 from aneka.cards.audit.tables import is_pointer
 from aneka.cards.audit.terms_files import file_statements
-from aneka.cards.audit.verdicts import USES, judge_terms
+from aneka.cards.audit.verdicts import USES, judge_terms, permissions
 from aneka.cards.build_record import BuildRecord, refusing_an_edited_record
 from aneka.cards.license_names import NO_DERIVATIVES, SHARE_ALIKE, identify_all
-from aneka.cards.licenses import dataset_license, terms_summary
+from aneka.cards.licenses import borne_out, dataset_license, terms_summary
 from aneka.files.digests import file_hash
 from aneka.files.owners import RECORD_FILE
 from aneka.schemas.findings import Finding
@@ -24,7 +24,8 @@ def check_terms(configs: Sequence[Config], file: str, gated: bool) -> Iterator[F
     """These are declared, so none is an error."""
     for config in configs:
         terms = config.terms
-        uses = {"commercial use": terms.commercial, "training": terms.training, "redistribution": terms.redistribution}
+        uses = {USES[use]: value for use, value in permissions(terms).items()}
+        doubted = [USES[use] for use, value in permissions(borne_out(terms)).items() if value != uses[USES[use]]]
         unclear, forbidden = ([use for use in uses if uses[use] == value] for value in ("unclear", "forbidden"))
         licenses = identify_all(terms.license)
         problems = []
@@ -32,6 +33,9 @@ def check_terms(configs: Sequence[Config], file: str, gated: bool) -> Iterator[F
             problems.append(("license-unknown", "has no known licence. Ask its makers before relying on it"))
         elif unclear:
             problems.append(("license-unclear", f"has unclear terms for {' and '.join(unclear)}"))
+        if doubted and terms.license != "unknown":
+            problem = f"allows {' and '.join(doubted)}, which the licence `{terms.license}` does not bear out"
+            problems.append(("license-unclear", f"{problem}. Correct the one or the other"))
         if forbidden and licenses and licenses[0].understood and not licenses[0].limits - {SHARE_ALIKE}:
             problems.append(("license-unclear", f"forbids {' and '.join(forbidden)}, which {terms.license} allows"))
         if any(NO_DERIVATIVES in item.limits for item in licenses) and terms.redistribution == "allowed":

@@ -20,8 +20,8 @@ from aneka.cards.license_names import (
     License,
     identify_all,
 )
-from aneka.cards.licenses import license_name, license_url
-from aneka.schemas.manifest import Config, Manifest
+from aneka.cards.licenses import borne_out, license_name, license_url
+from aneka.schemas.manifest import Config, Manifest, Terms
 
 Answer = Literal["yes", "no", "unclear"]
 STRICTEST_FIRST: tuple[Answer, ...] = ("no", "unclear", "yes")
@@ -72,19 +72,23 @@ class Verdict:
     lineage: list[Ancestor] = field(default_factory=list)
 
 
+def permissions(terms: Terms) -> dict[str, str]:
+    """For each of `USES`."""
+    return {"commercial": terms.commercial, "train": terms.training, "redistribute": terms.redistribution}
+
+
 def judge_terms(manifest: Manifest, config: Config, use: str, disputed: bool = False) -> Verdict:
     """From a manifest, which states each permission with its evidence."""
     terms = config.terms
-    permission = {"commercial": terms.commercial, "train": terms.training, "redistribute": terms.redistribution}[use]
+    permission = permissions(terms)[use]
     licenses = identify_all(terms.license)
     limits = {limit for item in licenses for limit in item.limits}
     answer = _ANSWERS.get(permission, "unclear")
     reasons = [f"{USES[use].capitalize()} is {permission}.", *(item["says"].strip() for item in terms.evidence)]
-    if answer == "yes" and (disputed or terms.license in ("unknown", "cc") or _FORBIDDEN_BY[use] in limits):
+    if answer == "yes" and (disputed or permissions(borne_out(terms))[use] != permission):
         answer = "unclear"
         reasons.insert(0, _DISPUTED if disputed else f"The licence `{terms.license}` does not bear this out.")
-    stated = {NON_COMMERCIAL: terms.commercial, NO_TRAINING: terms.training, NO_REDISTRIBUTION: terms.redistribution}
-    limits |= {limit for limit, value in stated.items() if value == "forbidden"}
+    limits |= {_FORBIDDEN_BY[other] for other, value in permissions(terms).items() if value == "forbidden"}
     obligations = [*_obligations(licenses, limits), *filter(None, [(terms.conditions or "").strip()])]
     credit = _attribution(f"{manifest.title} ({config.name})", terms.credit or ", ".join(manifest.creators), licenses)
     return Verdict(config.name, use, answer, terms.license, reasons, obligations, credit, "manifest")
