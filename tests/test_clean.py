@@ -7,8 +7,8 @@ import pytest
 from test_errata import PAIRS, decide, make_dataset, write_rows
 
 import aneka
-from aneka.builders.dataset import ReadOptions
 from aneka.builders.opening import open_dataset
+from aneka.builders.read_options import ReadOptions
 from aneka.validation.errata import Erratum, record_names
 
 CATALOG = Path(aneka.__file__).parent / "builders" / "catalog"

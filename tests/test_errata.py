@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import aneka
-from aneka.builders.dataset import ReadOptions
 from aneka.builders.opening import open_dataset
+from aneka.builders.read_options import ReadOptions
 from aneka.errors import FileError
 from aneka.validation.errata import Erratum, record_names
 from aneka.validation.errata_file import add_errata, read_errata

@@ -3,8 +3,8 @@ from pathlib import Path
 
 from aneka.api.arguments import as_list, as_names
 from aneka.builders.adding import ALLOWABLE, Addition, AddRequest, add_contribution
-from aneka.builders.dataset import ReadOptions
 from aneka.builders.locating import locate_path
+from aneka.builders.read_options import ReadOptions
 from aneka.errors import FileError, require_known
 from aneka.schemas.kinds import SPLITS
 

@@ -3,11 +3,10 @@ from pathlib import Path
 
 from aneka.api.arguments import as_list, as_names
 from aneka.builders.build import BuildResult, build_dataset
-from aneka.builders.dataset import ReadOptions
 from aneka.builders.locating import Data
 from aneka.builders.opening import open_dataset
 from aneka.builders.preparing import Wanted
-from aneka.errors import AnekaError
+from aneka.builders.read_options import ReadOptions
 from aneka.validation.settings import CheckSettings
 
 
@@ -48,9 +47,9 @@ def build(
         column_names=as_names(column_names),
     )
     with open_dataset(name, options, wanted.configs) as dataset:
-        if kind and dataset.has_manifest:
-            raise AnekaError(f"{dataset.location.name} has a manifest, which gives the kind. Choose with --config.")
         if not dataset.has_manifest:
             advice = "`aneka init DIR --from FILE` starts one."
             dataset.notes.append(f"There is no manifest, so the card gives the terms as unknown. {advice}")
-        return build_dataset(dataset, Path(out or f"dist/{dataset.manifest.name}"), wanted, settings, allow_errors)
+        result = build_dataset(dataset, Path(out or f"dist/{dataset.manifest.name}"), wanted, settings, allow_errors)
+    result.report.notes.extend(dataset.notes_on_unused(options))
+    return result

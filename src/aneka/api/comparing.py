@@ -5,10 +5,11 @@ from pathlib import Path
 
 from aneka.api.arguments import Paths, as_list, as_names
 from aneka.builders.comparing import compare
-from aneka.builders.dataset import OpenDataset, ReadOptions
+from aneka.builders.dataset import OpenDataset
 from aneka.builders.diff_result import Diff
 from aneka.builders.locating import Data, Location, locate
 from aneka.builders.opening import open_dataset
+from aneka.builders.read_options import ReadOptions
 from aneka.errors import AnekaError, FileError
 
 
@@ -55,7 +56,11 @@ def diff(
             if halves and location.form == "files":
                 options = replace(options, against=[halves.pop(0)])
             opened.append(stack.enter_context(_open(location, options, wanted)))
-        return compare(opened[0], opened[1], wanted, as_list(splits))
+        result = compare(opened[0], opened[1], wanted, as_list(splits))
+    # A side with a manifest is given only --from.
+    used = {name for side in opened for name in side.used_options if name == "source" or not side.has_manifest}
+    result.notes += loose.notes_on_unused(used, "either side")
+    return result
 
 
 def _open(location: Location, options: ReadOptions, configs: Sequence[str]) -> OpenDataset:

@@ -127,8 +127,8 @@ def overlap(
     A shorter text is looked for whole, if it has `min_words`. `splits` are validation and test unless given.
     `out` gets the corpus without those lines.
     """
-    from aneka.builders.dataset import ReadOptions
     from aneka.builders.opening import open_dataset
+    from aneka.builders.read_options import ReadOptions
     from aneka.schemas.kinds import SPLITS
 
     if min(words, min_words) < 1:
@@ -162,7 +162,8 @@ def overlap(
         cluster = stack.enter_context(Cluster(files, scheduler, workers))
         result = find_overlap(parts, files, file, scratch, range(min(words, min_words), words + 1), cluster)
     doubts = [*dataset.findings, *(finding for part in parts for finding in part.findings)]
-    notes = [*dataset.notes, *(f"{finding.file}: {finding.message}" for finding in doubts)]
+    notes = [*dataset.notes, *dataset.notes_on_unused(reading)]
+    notes += [f"{finding.file}: {finding.message}" for finding in doubts]
     if not dataset.has_manifest:
         notes += [*dataset.remarks, *(note for part in parts for note in part.notes)]
     if all(split.share is None for split in result.splits):

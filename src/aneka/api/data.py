@@ -1,17 +1,18 @@
 """From an open dataset to the rows that are scored or reviewed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from aneka.builders.dataset import NoRows, OpenDataset, Part, ReadOptions
+from aneka.builders.dataset import NoRows, OpenDataset, Part
 from aneka.builders.locating import Data, locate
 from aneka.builders.opening import open_dataset
+from aneka.builders.read_options import ReadOptions
 from aneka.errors import AnekaError, FileError, SourceUnavailable, require_known
 from aneka.files.owners import MANIFEST_FILE
 from aneka.files.strict_yaml import YamlFile
-from aneka.schemas.findings import Report
+from aneka.schemas.findings import Finding, Report
 from aneka.schemas.kinds import SPLITS
 from aneka.schemas.kinds.text import TEXT
 from aneka.schemas.manifest import Config
@@ -41,6 +42,20 @@ class Selection:
     column_names: Sequence[str] = ()
     clean: bool = False
 
+    @property
+    def reading(self) -> ReadOptions:
+        return ReadOptions(
+            columns=self.columns,
+            encoding=self.encoding,
+            answer_base=self.answer_base,
+            source=self.source,
+            kind=self.kind,
+            languages=self.languages,
+            against=[self.against] if self.against else [],
+            separator=self.separator,
+            column_names=self.column_names,
+        )
+
 
 def open_benchmark(
     selection: Selection, task: str | None = None, data: "Data | None" = None, shots: bool = False
@@ -50,23 +65,17 @@ def open_benchmark(
     if given is None:
         raise AnekaError("This run scored a table in memory. Call `aneka.score` again with it and the same `out`.")
     if task == "probe":
-        return replace(_of_probe(given), clean=selection.clean)
+        unused = selection.reading.notes_on_unused((), "the probe, which reads no rows")
+        return replace(_of_probe(given), notes=unused, clean=selection.clean)
     if selection.split:
         require_known("split", selection.split, [*SPLITS, "all"])
-    options = ReadOptions(
-        columns=selection.columns,
-        encoding=selection.encoding,
-        answer_base=selection.answer_base,
-        source=selection.source,
-        kind=selection.kind,
-        languages=selection.languages,
-        against=[selection.against] if selection.against else [],
-        separator=selection.separator,
-        column_names=selection.column_names,
-    )
-    with open_dataset(given, options, selection.configs) as dataset:
+    with open_dataset(given, selection.reading, selection.configs) as dataset:
         dataset.require_own_copy()
-        return replace(_of_dataset(dataset, selection, shots), clean=selection.clean)
+        benchmark = _of_dataset(dataset, selection, shots)
+    dataset.used_options.add("kind")  # Among a manifest's configs, it chooses those of that kind.
+    return replace(
+        benchmark, notes=[*benchmark.notes, *dataset.notes_on_unused(selection.reading)], clean=selection.clean
+    )
 
 
 def _of_probe(data: Data) -> Benchmark:
@@ -117,7 +126,7 @@ def _of_dataset(dataset: OpenDataset, selection: Selection, shots: bool) -> Benc
                 train = [names.index(label) for label in known if label in names]
         if not dataset.has_manifest:
             notes.extend(note for part in parts for note in part.notes)
-        notes.extend(_warnings(parts))
+        notes.extend(warning_notes(finding for part in parts for finding in part.findings))
         clash = original.ids_name_split if original else _ids_clash(parts)
         rows, flagged = _rows(list(read), notes, clash, published=dataset.has_manifest)
         named = dataset.has_manifest or sum(not other.version_of for other in configs.values()) > 1
@@ -176,9 +185,9 @@ def _is_part_of_another(config: Config, configs: Sequence[Config]) -> bool:
     return bool(config.where) and any(not other.where and other.columns == config.columns for other in same_files)
 
 
-def _warnings(parts: Sequence[Records]) -> Iterator[str]:
+def warning_notes(findings: Iterable[Finding]) -> Iterator[str]:
     """What reading warned of, with the first few findings of each code."""
-    found = dict.fromkeys(finding for part in parts for finding in part.findings if finding.severity == "warning")
+    found = dict.fromkeys(finding for finding in findings if finding.severity == "warning")
     for group in Report(0, list(found)).groups():
         for finding in group[:_SHOWN]:
             yield f"{finding.file}{f', line {finding.line}' if finding.line else ''}: {finding.message}"

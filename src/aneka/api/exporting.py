@@ -1,14 +1,13 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from aneka.api.arguments import as_list
 from aneka.api.auditing import NOTICE, audit
 from aneka.api.data import Selection, open_benchmark
 from aneka.api.settings import from_keywords
-from aneka.builders.dataset import OpenDataset, ReadOptions
+from aneka.builders.dataset import OpenDataset
 from aneka.builders.locating import Data
 from aneka.builders.loose_dataset import slug
 from aneka.builders.opening import open_dataset
@@ -94,7 +93,8 @@ def export(
         column_names=column_names,
     )
     options = from_keywords(Options, task=task, reverse=reverse, both_ways=both_ways, contexts=contexts, prompt=prompt)
-    with _open(selection, data) as dataset:
+    # With every config, since a row may leak into any.
+    with open_dataset(data, selection.reading) as dataset:
         made = _examples_of(dataset, selection, options, data)
     counts = {split: len(examples) for split, examples in made.splits.items()}
     result = Export(out, counts, made.left_out, made.terms, made.unread, made.notes)
@@ -111,14 +111,8 @@ def export(
 
 def open_examples(selection: Selection, options: Options, data: Data) -> TrainingData:
     """What `export` writes."""
-    with _open(selection, data) as dataset:
+    with open_dataset(data, selection.reading) as dataset:
         return _examples_of(dataset, selection, options, data)
-
-
-def _open(selection: Selection, data: Data) -> OpenDataset:
-    """With every config, since a row may leak into any."""
-    reading = {field.name: getattr(selection, field.name) for field in fields(ReadOptions)}
-    return open_dataset(data, replace(ReadOptions(**reading), against=as_list(selection.against), clean=False))
 
 
 def _examples_of(dataset: OpenDataset, selection: Selection, options: Options, data: Data) -> TrainingData:

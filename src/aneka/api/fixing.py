@@ -2,9 +2,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from aneka.api.arguments import as_list, as_names
-from aneka.builders.dataset import ReadOptions
 from aneka.builders.locating import locate
 from aneka.builders.manifest_dataset import open_for_errata
+from aneka.builders.read_options import ReadOptions
 from aneka.curation.fixing.in_copies import fix_files
 from aneka.curation.fixing.in_errata import fix_dataset
 from aneka.curation.fixing.repairs import REASONS

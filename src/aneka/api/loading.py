@@ -1,5 +1,5 @@
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -7,19 +7,22 @@ from typing import Any, TypeAlias
 import datasets
 
 from aneka.api.arguments import as_list, as_names
-from aneka.api.data import flagged_rows
+from aneka.api.data import flagged_rows, warning_notes
 from aneka.builders import remote
 from aneka.builders.builder import ManifestBuilder, make_builder
 from aneka.builders.built_dataset import BuiltDataset
-from aneka.builders.dataset import OpenDataset, ReadOptions
+from aneka.builders.dataset import OpenDataset
 from aneka.builders.locating import Data, Location, locate
 from aneka.builders.opening import open_dataset
-from aneka.builders.preparing import Wanted, check_dataset, obstacles, read_configs, refusal
+from aneka.builders.preparing import Wanted, check_dataset, obstacles, read_configs, reading_warnings, refusal
+from aneka.builders.read_options import ReadOptions
 from aneka.errors import SourceUnavailable, require_known
 from aneka.files.cache import cache_folder
 from aneka.files.digests import short_digest
 from aneka.files.owners import RECORD_FILE
-from aneka.validation.settings import ALL_WARNINGS, CheckSettings
+from aneka.schemas.checks import CHECKS
+from aneka.schemas.findings import Finding
+from aneka.validation.settings import READING_CODES, CheckSettings
 from aneka.version import __version__
 from aneka.wording import counted
 
@@ -45,11 +48,9 @@ def load(
 
     A catalog entry is built into the cache on first use, and again whenever `source` is given. A Hub id is loaded
     as it stands there, whoever built it. `clean` leaves out the rows that the dataset's errata flag, and warns if
-    there are none.
+    there are none. It also warns of what reading passed over, and of an option that had no effect.
     """
     location = locate(name)
-    if location.form == "hub":
-        return _from_hub(location, config, split, token, streaming, clean)
     reading = ReadOptions(
         columns=columns or {},
         encoding=encoding,
@@ -58,14 +59,18 @@ def load(
         separator=separator,
         column_names=as_names(column_names),
     )
+    if location.form == "hub":
+        _warn(reading.notes_on_unused((), f"{location.name}, which is loaded as it stands on the Hub"))
+        return _from_hub(location, config, split, token, streaming, clean)
     with open_dataset(location, reading, as_list(config)) as dataset:
         config = dataset.config(config).name
         if isinstance(dataset, BuiltDataset):
             if split:
                 require_known("split", split, dataset.record.configs[config].splits)
-            folder = dataset.folder.resolve()
+            folder, doubts = dataset.folder.resolve(), list[Finding]()
         else:
-            folder = _cached_build(dataset, Wanted([config], as_list(split)), anew=bool(source))
+            folder, doubts = _cached_build(dataset, Wanted([config], as_list(split)), reading)
+    _warn([*dataset.notes, *warning_notes(doubts), *dataset.notes_on_unused(reading)])
     loaded = datasets.load_dataset(str(folder), config, split=split, streaming=streaming)
     if not clean:
         return loaded
@@ -74,6 +79,18 @@ def load(
         problem = f"{counted(stale, 'flag')} of {location.name} matched no row, and left nothing out."
         warnings.warn(f"{problem} `aneka validate` lists them.", stacklevel=2)
     return _without(loaded, split, _flagged(built, config, split), stacklevel=3)
+
+
+def _warn(notes: Iterable[str]) -> None:
+    """`load` and `builder` return objects of `datasets`, which have no place for notes."""
+    for note in notes:
+        warnings.warn(note, stacklevel=3)
+
+
+def _without_judgements() -> CheckSettings:
+    """Loading looks for errors and says what reading doubted. The checks that only warn are left to `validate`."""
+    errors = {check.code for check in CHECKS.values() if check.severity == "error"}
+    return CheckSettings({check.code for check in CHECKS.values()} - errors - set(READING_CODES))
 
 
 def _from_hub(
@@ -121,7 +138,8 @@ def _without(loaded: Loaded, split: str | None, flagged: Mapping[str, set[int]],
     return kept(loaded, flagged.get(split or ""))
 
 
-def _cached_build(dataset: OpenDataset, wanted: Wanted, anew: bool) -> Path:
+def _cached_build(dataset: OpenDataset, wanted: Wanted, reading: ReadOptions) -> tuple[Path, list[Finding]]:
+    """Also gives the warnings of reading, unless the build was in the cache."""
     from aneka.builders.build import build_dataset
 
     (config,) = dataset.select(wanted.configs)
@@ -132,15 +150,18 @@ def _cached_build(dataset: OpenDataset, wanted: Wanted, anew: bool) -> Path:
         origin = [part.inputs for part in dataset.read(config, wanted.splits).values()]
     errata = [erratum.to_dict() for erratum in dataset.errata if erratum.record.config == config.name]
     split = next(iter(wanted.splits), None)
-    key = short_digest(__version__, dataset.manifest.data, config.name, split, origin, *errata)
+    key = short_digest(
+        __version__, dataset.manifest.data, config.name, split, origin, replace(reading, source=None), *errata
+    )
     folder = cache_folder("builds") / f"{dataset.manifest.name}-{key}"
-    if anew or not in_catalog or not (folder / RECORD_FILE).is_file():
-        result = build_dataset(dataset, folder, wanted, CheckSettings([ALL_WARNINGS]), keep_history=False)
-        if result.stopped_by:
-            raise refusal(result.stopped_by[0])
-        if result.missing:
-            raise SourceUnavailable(f"{config.name}: {result.missing[config.name]}")
-    return folder
+    if in_catalog and not reading.given and (folder / RECORD_FILE).is_file():
+        return folder, []
+    result = build_dataset(dataset, folder, wanted, _without_judgements(), keep_history=False)
+    if result.stopped_by:
+        raise refusal(result.stopped_by[0])
+    if result.missing:
+        raise SourceUnavailable(f"{config.name}: {result.missing[config.name]}")
+    return folder, result.reading_warnings
 
 
 def builder(
@@ -179,10 +200,17 @@ def builder(
         parts, missing = read_configs(dataset, wanted)
         if missing:
             raise SourceUnavailable(missing[chosen.name])
-        settings = CheckSettings(**dataset.manifest.checks) | CheckSettings([ALL_WARNINGS])
+        settings = CheckSettings(**dataset.manifest.checks) | _without_judgements()
         report = check_dataset(dataset, parts, wanted, settings, find_through_schema)
         if not allow_errors and (stopped_by := obstacles(dataset, parts, report)):
             raise refusal(stopped_by[0])
+        _warn(
+            [
+                *dataset.notes,
+                *warning_notes(reading_warnings(dataset, parts, report)),
+                *dataset.notes_on_unused(reading),
+            ]
+        )
         made = make_builder(dataset.manifest, chosen, parts[chosen.name], replace(reading, source=None), **options)
         if chosen.shard_size:
             made.open_sources = dataset.hand_over()

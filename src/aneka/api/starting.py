@@ -7,6 +7,7 @@ from aneka.api.arguments import as_list, as_names
 from aneka.builders.draft import Draft, DraftConfig, Stated, draft_files
 from aneka.builders.language_folders import draft_folder
 from aneka.builders.locating import locate, locate_path
+from aneka.builders.read_options import ReadOptions
 from aneka.builders.scaffold import write_scaffold
 from aneka.errors import AnekaError, FileError, require_known
 from aneka.records.headers import Headers
@@ -14,6 +15,7 @@ from aneka.schemas.kinds import KINDS, get_kind
 from aneka.schemas.languages import check_language
 from aneka.schemas.license_ids import HUB_LICENSE_IDS
 from aneka.schemas.manifest import manifest_schema
+from aneka.wording import first_few
 
 
 class Started(list[Path]):
@@ -55,6 +57,11 @@ def init(
     if license not in ("unknown", draft.license):
         draft.license = license
         draft.evidence.append({"says": f"TODO: Say who gives it the licence {license}, and where."})
+    used = {key for config in draft.configs for key in config.further}
+    if any(config.columns for config in draft.configs):
+        used.add("columns")
+    options = ReadOptions(columns=headers.mapping, **stated.reading)
+    draft.notes += options.notes_on_unused(used, first_few(as_list(source)) or "the example")
     started = Started(write_scaffold(Path(folder), draft))
     started.configs, started.notes = [config.name for config in draft.configs], list(dict.fromkeys(draft.notes))
     return started
@@ -65,7 +72,7 @@ def _draft(sources: Sequence[str | Path], stated: Stated) -> Draft:
         if (kind := stated.headers.kind) is None:
             raise AnekaError(f"Give --kind ({', '.join(KINDS)}), or a file with --from.")
         languages = stated.languages_of(kind, stated.languages or kind.example_languages)
-        return Draft([DraftConfig("default", kind, languages, columns=stated.headers.mapping)])
+        return Draft([DraftConfig("default", kind, languages)])
     first = Path(sources[0])
     if len(sources) > 1 or first.is_file():
         return draft_files(list(map(Path, sources)), stated)

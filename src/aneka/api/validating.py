@@ -3,10 +3,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from aneka.api.arguments import Paths, as_list, as_names
-from aneka.builders.dataset import ReadOptions
 from aneka.builders.locating import Data, Location, as_one, catalog_folders, each_given, locate, locate_path
 from aneka.builders.opening import data_files, unread_file_notes
 from aneka.builders.preparing import Wanted
+from aneka.builders.read_options import ReadOptions
 from aneka.builders.validating import validate_dataset
 from aneka.errors import AnekaError, require_known
 from aneka.records.layouts import LAYOUT_COLUMNS

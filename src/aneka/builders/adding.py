@@ -7,10 +7,11 @@ from typing import Any, cast
 
 from aneka.builders import added_file, contribution
 from aneka.builders.contribution import NewId
-from aneka.builders.dataset import OpenDataset, Part, ReadOptions
+from aneka.builders.dataset import OpenDataset, Part
 from aneka.builders.locating import Location
 from aneka.builders.opening import open_dataset
 from aneka.builders.preparing import Wanted, check_dataset
+from aneka.builders.read_options import ReadOptions
 from aneka.builders.rehearsal import rehearse
 from aneka.builders.validating import open_as
 from aneka.errors import AnekaError, FileError, SourceUnavailable
@@ -92,6 +93,9 @@ def add_contribution(location: Location, path: Path, options: ReadOptions, reque
             given = contribution.in_one_split(loose.parts, config, request.split)
             records, left_out = _fitted(given, dataset, config, parts, request.keep_columns)
             report, split = _check(dataset, config, parts, records), str(records.split)
+            # --from is for the dataset, and the other options are for the contribution.
+            used = loose.used_options | (dataset.used_options & own.given)
+            report.notes.extend(options.notes_on_unused(used, str(path)))
             refusing = {*ALLOWABLE, "ambiguous-answer"} - set(request.allow)
             obstacles = [f for f in report.findings if f.severity == "error" or f.code in refusing]
             addition = Addition(config.name, split, report, obstacles, left_out)

@@ -12,7 +12,7 @@ from aneka.builders.folder import write_build, write_description
 from aneka.builders.history import since_earlier
 from aneka.builders.opening import open_dataset
 from aneka.builders.output import replacing_build
-from aneka.builders.preparing import Wanted, check_dataset, obstacles, read_configs, reading_findings
+from aneka.builders.preparing import Wanted, check_dataset, obstacles, read_configs, reading_warnings
 from aneka.schemas.findings import Finding, Report
 from aneka.schemas.frames import find_through_schema
 from aneka.validation.settings import CheckSettings
@@ -74,9 +74,7 @@ def build_dataset(
         parts = {name: parts[name] for name in manifest.configs if name in parts}
         report = check_dataset(dataset, parts, wanted, settings, find_through_schema)
         stopped_by = [] if allow_errors else obstacles(dataset, parts, report)
-        # What stops the build is shown as that, and not again as a warning.
-        from_reading = set(map(_fault, [*reading_findings(parts), *dataset.findings])) - set(map(_fault, stopped_by))
-        warnings = [finding for finding in report.warnings if _fault(finding) in from_reading]
+        warnings = reading_warnings(dataset, parts, report, but=stopped_by)
         if stopped_by:
             return BuildResult(out, {}, missing, report, stopped_by, reading_warnings=warnings)
         progress.report("Writing")
@@ -93,8 +91,3 @@ def build_dataset(
     return BuildResult(
         out, rows, missing, report, remarks=remarks, sharded=sharded, reading_warnings=warnings, change_warnings=changes
     )
-
-
-def _fault(finding: Finding) -> tuple[object, ...]:
-    """What stays the same when a report gives a finding its config and split."""
-    return finding.code, finding.file, finding.line, finding.id, finding.column

@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
 from aneka.builders.locating import Location
+from aneka.builders.read_options import ReadOptions
 from aneka.cards.build_record import Input
 from aneka.errors import AnekaError, FileError, SourceUnavailable, require_known
 from aneka.records.class_labels import shared_names, with_declared
@@ -20,26 +21,6 @@ from aneka.validation.errata import Applied, Erratum, apply_errata, without_flag
 
 class NoRows(SourceUnavailable):
     """The files were read, and hold nothing for a config."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class ReadOptions:
-    """What the user says about the data, over what a manifest says."""
-
-    columns: Mapping[str, str] = field(default_factory=dict)
-    encoding: str | None = None
-    answer_base: int | None = None
-    # A file, folder or archive that is searched before anything is downloaded.
-    source: str | Path | None = None
-    # These are for data that has no manifest.
-    kind: str | None = None
-    languages: Sequence[str] = ()
-    against: Sequence[str | Path] = ()
-    # For a table whose separator is stated, and for one that has no header row.
-    separator: str | None = None
-    column_names: Sequence[str] = ()
-    # Whether the rows that errata flag are left out.
-    clean: bool = False
 
 
 @dataclass
@@ -142,6 +123,8 @@ class OpenDataset(ABC):
         # Every entry, of all configs. Reading applies them and, if `clean` is set, leaves out the flagged rows.
         self.errata: list[Erratum] = []
         self.clean = False
+        # Those of the `ReadOptions` that made a difference to what has been read so far, or would have if given.
+        self.used_options: set[str] = set()
 
     def __enter__(self) -> Self:
         return self
@@ -157,6 +140,10 @@ class OpenDataset(ABC):
     def require_own_copy(self) -> None:
         """Raises SourceUnavailable where users must bring the files, and have not."""
         return
+
+    def notes_on_unused(self, options: ReadOptions) -> list[str]:
+        """Ask once the rows are read."""
+        return options.notes_on_unused(self.used_options, self.location.name)
 
     def hand_over(self) -> ExitStack:
         """Leaves the archives open, for whoever reads shards after the `with` statement."""

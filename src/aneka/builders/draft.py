@@ -1,12 +1,14 @@
 """What a new manifest will say, as worked out from the user's files."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from aneka.builders.loose_dataset import slug
+from aneka.builders.read_options import options_of_records
 from aneka.errors import AnekaError, FileError, suggest
+from aneka.files.formats import format_of
 from aneka.files.input_file import InputFile
 from aneka.records import tables
 from aneka.records.headers import Headers, SeveralLanguages
@@ -34,6 +36,11 @@ class Stated:
     def reading(self) -> dict[str, Any]:
         keys = {"encoding": self.encoding, "separator": self.separator, "column_names": self.column_names}
         return {key: value for key, value in keys.items() if value}
+
+    def reading_of(self, files: Iterable[InputFile]) -> dict[str, Any]:
+        """As much of `reading` as makes a difference to these files."""
+        used = {name for file in files for name in format_of(file).options}
+        return {key: value for key, value in self.reading.items() if key in used}
 
     def open(self, path: Path, name: str | None = None) -> InputFile:
         return InputFile.open(path, name=name, **self.reading)
@@ -89,13 +96,14 @@ class Draft:
         try:
             records = tables.read_split(list(files.values()), stated.headers)
             languages = stated.languages_of(records.kind, stated.languages or records.languages or guessed)
-            configs = [DraftConfig(name, records.kind, languages, columns=stated.headers.mapping)]
+            mapping = stated.headers.mapping if "columns" in options_of_records(records) else {}
+            configs = [DraftConfig(name, records.kind, languages, columns=mapping)]
         except SeveralLanguages as table:
             configs = self._pairs(table, list(files.values()), stated)
         for config in configs:
             config.name = self.free_name(config.name)
             config.files, config.splits = list(files), dict(splits or {})
-            config.further |= stated.reading
+            config.further |= stated.reading_of(files.values())
             self.configs.append(config)
         self.contents |= {path: file.content for path, file in files.items()}
         return configs

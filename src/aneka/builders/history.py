@@ -1,5 +1,6 @@
 """What a rebuild changed: the history for the card, and the warnings for whoever builds."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -21,7 +22,7 @@ def since_earlier(
 ) -> tuple[list[Revision], list[Finding]]:
     """The whole history of the build in `staging`, which will replace the one in `out`, and the warnings."""
     version, since = record.manifest.version, earlier.manifest.version
-    revisions, warnings = [], []
+    revisions, warnings = [], list[Finding]()
     for name in {**earlier.configs, **record.configs}:
         # A config that a build merely left out is no change to the dataset.
         if any(name in side.manifest.configs and name not in side.configs for side in (earlier, record)):
@@ -80,23 +81,25 @@ def _summary(entries: list[Entry]) -> dict[str, object]:
     return {"count": len(entries), "ids": [id_ for id_ in ids if not find_personal_data(id_)]}
 
 
-def _warnings(revision: Revision, diff: Diff, file: str, data_differs: bool) -> list[Finding]:
-    name, messages = revision.config, {}
+def _warnings(revision: Revision, diff: Diff, file: str, data_differs: bool) -> Iterator[Finding]:
+    name = revision.config
     if revision.version == revision.since and data_differs:
         counts = [f"{found['count']:,} {key}" for key, found in revision.records.items() if key != "repointed"]
         what = ", ".join([*counts, *revision.other]) or "other ids"
-        messages["same-version"] = (
+        message = (
             f"The data of {name} changed ({what}), and the version is still {revision.version}. "
             "If that version was shared, raise `version` in the manifest."
         )
+        yield Finding("same-version", "warning", message, file, config=name)
     if diff.repointed:
         first = diff.repointed[0]
         numbered = diff.matched_by[name] == "content"
-        messages["repointed-ids"] = (
+        message = (
             f"{counted(len(diff.repointed), 'id')} of {name} now point at other text, starting with '{first['id']}' in "
             f"{first['split']}. Predictions and review sheets that use them no longer fit. "
             + ("Row numbers stand in for ids: add an `id` column." if numbered else "Give new text a new id.")
         )
+        yield Finding("repointed-ids", "warning", message, file, config=name)
     if not diff.ok:
-        messages["not-compared"] = f"{name} was not compared with the earlier build: {diff.not_compared[name]}"
-    return [Finding(code, "warning", message, file, config=name) for code, message in messages.items()]
+        message = f"{name} was not compared with the earlier build: {diff.not_compared[name]}"
+        yield Finding("not-compared", "warning", message, file, config=name)

@@ -12,6 +12,7 @@ import pyarrow as pa
 
 from aneka.builders.dataset import OpenDataset, Part
 from aneka.builders.locating import Location
+from aneka.builders.read_options import options_of_records
 from aneka.cards.build_record import Input
 from aneka.records.shaping import combine
 from aneka.schemas.kinds import SPLITS
@@ -42,6 +43,7 @@ class LooseDataset(OpenDataset):
         description = f"{' and '.join(dict.fromkeys(part.kind.name for part in parts))} records."
         manifest = {"format": 1, "name": slug(name, "dataset"), "description": description, "configs": configs}
         super().__init__(location, Manifest.from_dict(manifest))
+        self.used_options = {"kind", "languages", "against"}.union(*map(options_of_records, parts))
 
     def parts_of(self, configs: Sequence[Config]) -> list[Records]:
         chosen = [part for config in configs for part in self._by_config[config.name]]

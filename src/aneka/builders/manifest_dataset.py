@@ -8,12 +8,14 @@ from importlib import import_module
 from pathlib import Path
 
 from aneka import progress
-from aneka.builders.dataset import NoRows, OpenDataset, Part, ReadOptions, ShardedPart
+from aneka.builders.dataset import NoRows, OpenDataset, Part, ShardedPart
 from aneka.builders.locating import Location, catalog_folders
+from aneka.builders.read_options import ReadOptions, options_of_records
 from aneka.builders.shards import read_shards
 from aneka.builders.sources import Located, Sources, checked_input, read_located
 from aneka.builders.unlisted import unlisted_files
 from aneka.errors import AnekaError, SourceUnavailable
+from aneka.files.formats import format_of
 from aneka.files.input_file import InputFile
 from aneka.files.owners import ERRATA_FILE
 from aneka.records import selecting, splitting
@@ -63,13 +65,15 @@ class ManifestDataset(OpenDataset):
         }
 
     def _read(self, config: Config, splits: Sequence[str]) -> dict[str, Part]:
+        if config.access == "your copy" or any(file.source for file in _files_and_alternatives(config)):
+            self.used_options.add("source")
         if config.shard_size:
             return {name: self._sharded(config, name, found) for name, found in self._locate(config, splits).items()}
         parts = self._read_splits(config, splits) if config.splits else self._read_and_divide(config, splits)
         return {name: Part(_keep_columns(part.records, config), part.inputs) for name, part in parts.items()}
 
     def _sharded(self, config: Config, split: str, located: Sequence[Located]) -> ShardedPart:
-        if self._options.encoding or self._options.columns or self._options.separator or self._options.column_names:
+        if self._options.given & {"encoding", "columns", "separator", "column_names"}:
             raise AnekaError(
                 f"{config.name} is read as plain lines of UTF-8. Leave out --encoding, --map and the like."
             )
@@ -154,6 +158,7 @@ class ManifestDataset(OpenDataset):
             records = read_split(files, headers, base)
         else:
             records = join_sheets(sheets_with_splits(files, headers), headers, base)
+        self.used_options.update(options_of_records(records), *(format_of(file).options for file in files))
         return Part(selecting.distinct_ids(records, config.ids_within), list(inputs))
 
     def _select(self, records: Records, config: Config) -> Records:

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from aneka.builders.built_dataset import BuiltDataset
-from aneka.builders.dataset import OpenDataset, ReadOptions
+from aneka.builders.dataset import OpenDataset
 from aneka.builders.locating import Data, Location, locate
 from aneka.builders.loose_dataset import LooseDataset, with_languages
 from aneka.builders.manifest_dataset import ManifestDataset
+from aneka.builders.read_options import ReadOptions
 from aneka.builders.unlisted import describes_data, unlisted_files
 from aneka.errors import AnekaError, FileError
 from aneka.files.archives import files_under
@@ -74,6 +75,7 @@ def open_loose(location: Location, options: ReadOptions, configs: Sequence[str] 
         for part in replace(reader, label_names=stored.label_names).read_file(path, split)
     ]
     dataset = LooseDataset(location, parts)
+    dataset.used_options |= reader.used_options
     dataset.files = [path for stored in found.values() for paths in stored.files.values() for path in paths]
     if location.form == "repository" and not configs:
         dataset.findings = unlisted_files(location.path, dataset.files, "the card", "It was not read.")
@@ -109,6 +111,7 @@ def _open_files(location: Location, reader: LooseReader, options: ReadOptions) -
         else:
             parts += [replace(with_languages(part, options.languages), config=config) for part in read]
     dataset = LooseDataset(location, parts, pairs)
+    dataset.used_options |= reader.used_options
     dataset.files = [*files, *others]
     dataset.notes = [note for path in location.paths for note in unread_file_notes(path)]
     return dataset

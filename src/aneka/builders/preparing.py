@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from aneka.builders.checking import ConfigsReport, check_configs
 from aneka.builders.dataset import NoRows, OpenDataset, Part, Parts
 from aneka.errors import AnekaError, FileError, SourceUnavailable, require_known
-from aneka.schemas.findings import Finding, NotChecked
+from aneka.schemas.findings import Finding, NotChecked, Report
 from aneka.schemas.kinds import SPLITS
 from aneka.schemas.manifest import Config
 from aneka.schemas.records import Records
@@ -83,14 +83,25 @@ def check_dataset(
     )
 
 
-def reading_findings(parts: Parts) -> list[Finding]:
+def _reading_findings(parts: Parts) -> list[Finding]:
     """Each once, however many splits were cut from its file."""
     return list(dict.fromkeys(f for splits in parts.values() for part in splits.values() for f in part.findings))
 
 
+def reading_warnings(dataset: OpenDataset, parts: Parts, report: Report, but: Sequence[Finding] = ()) -> list[Finding]:
+    """Those of the report's warnings that concern how the files were read."""
+    faults = set(map(_fault, [*_reading_findings(parts), *dataset.findings])) - set(map(_fault, but))
+    return [finding for finding in report.warnings if _fault(finding) in faults]
+
+
+def _fault(finding: Finding) -> tuple[object, ...]:
+    """What stays the same when a report gives a finding its config and split."""
+    return finding.code, finding.file, finding.line, finding.id, finding.column
+
+
 def obstacles(dataset: OpenDataset, parts: Parts, report: ConfigsReport) -> list[Finding]:
     """Published data keeps its errors. Answers that may be misread are no defect of it, and stop any build."""
-    doubts = [finding for finding in reading_findings(parts) if finding.code == "ambiguous-answer"]
+    doubts = [finding for finding in _reading_findings(parts) if finding.code == "ambiguous-answer"]
     return [*([] if dataset.is_published else report.errors), *doubts]
 
 

@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from aneka.builders import added_file
-from aneka.builders.dataset import OpenDataset, Part, ReadOptions
+from aneka.builders.dataset import OpenDataset, Part
 from aneka.builders.locating import locate_path
 from aneka.builders.manifest_editing import write_edited
 from aneka.builders.opening import open_dataset
+from aneka.builders.read_options import ReadOptions
 from aneka.errors import FileError
 from aneka.schemas.manifest import Config
 from aneka.schemas.records import Records, concatenate

@@ -5,11 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from aneka.builders.dataset import OpenDataset, ReadOptions, in_config
+from aneka.builders.dataset import OpenDataset, in_config
 from aneka.builders.locating import Location, locate_path
 from aneka.builders.loose_dataset import LooseDataset
 from aneka.builders.opening import open_dataset, open_loose
 from aneka.builders.preparing import Wanted, check_dataset, read_configs
+from aneka.builders.read_options import ReadOptions
 from aneka.builders.unlisted import describes_data
 from aneka.errors import AnekaError, FileError, SourceUnavailable
 from aneka.schemas.findings import Finding, Report
@@ -17,6 +18,7 @@ from aneka.schemas.manifest import Config
 from aneka.schemas.records import Records
 from aneka.validation.checking import run_checks
 from aneka.validation.settings import CheckSettings
+from aneka.wording import first_few
 
 
 def validate_dataset(
@@ -27,56 +29,69 @@ def validate_dataset(
         raise AnekaError(f"--against goes with data files alone. Check {location.name} by itself.")
     own = ReadOptions(encoding=options.encoding, source=options.source) if files else options
     with open_dataset(location, own, wanted.configs) as dataset:
-        configs = dataset.select(wanted.configs)
-        beside, notes = _read_beside(dataset, configs, files, options)
-        if isinstance(dataset, LooseDataset):
-            report = run_checks([*dataset.parts_of(configs), *beside], settings, dataset.pairs)
-            unlisted = settings.kept(dataset.findings)
-            return replace(
-                report, findings=[*report.findings, *unlisted], notes=[*dataset.notes, *notes, *report.notes]
-            )
-        if own.kind or (location.form != "catalog" and (own.columns or own.answer_base is not None)):
+        if dataset.has_manifest and location.form != "catalog" and own.given & {"kind", "columns", "answer_base"}:
             problem = f"{location.name} has a manifest, which gives the kind, columns and languages."
             raise AnekaError(f"{problem} Set them there.")
-        parts, missing = read_configs(dataset, wanted)
-        if missing and not (parts and location.form == "catalog"):
-            raise SourceUnavailable(next(iter(missing.values())))
-        settings = CheckSettings(**dataset.manifest.checks) | settings
-        report = check_dataset(dataset, parts, wanted, settings, beside=beside)
+        beside, notes, used = _read_beside(dataset, dataset.select(wanted.configs), files, options)
+        if isinstance(dataset, LooseDataset):
+            report = _check_loose(dataset, wanted, settings, beside)
+        else:
+            report = _check_with_manifest(dataset, wanted, settings, beside)
+    used |= dataset.used_options & own.given
+    unused = options.notes_on_unused(used, first_few([location.name, *files]))
+    return replace(report, notes=[*notes, *report.notes, *unused])
+
+
+def _check_loose(dataset: LooseDataset, wanted: Wanted, settings: CheckSettings, beside: Sequence[Records]) -> Report:
+    report = run_checks([*dataset.parts_of(dataset.select(wanted.configs)), *beside], settings, dataset.pairs)
+    findings = [*report.findings, *settings.kept(dataset.findings)]
+    return replace(report, findings=findings, notes=[*dataset.notes, *report.notes])
+
+
+def _check_with_manifest(
+    dataset: OpenDataset, wanted: Wanted, settings: CheckSettings, beside: Sequence[Records]
+) -> Report:
+    parts, missing = read_configs(dataset, wanted)
+    if missing and not (parts and dataset.location.form == "catalog"):
+        raise SourceUnavailable(next(iter(missing.values())))
+    report = check_dataset(dataset, parts, wanted, CheckSettings(**dataset.manifest.checks) | settings, beside=beside)
     unread = [
-        Finding("unreadable", "error", f"{name} was not checked: {reason}", location.name, config=name)
+        Finding("unreadable", "error", f"{name} was not checked: {reason}", dataset.location.name, config=name)
         for name, reason in missing.items()
     ]
-    return replace(
-        report, findings=[*unread, *report.findings], notes=[*notes, *report.notes, *dict.fromkeys(dataset.remarks)]
-    )
+    return replace(report, findings=[*unread, *report.findings], notes=[*report.notes, *dict.fromkeys(dataset.remarks)])
 
 
 def _read_beside(
     dataset: OpenDataset, configs: Sequence[Config], files: Sequence[Path], options: ReadOptions
-) -> tuple[list[Records], list[str]]:
-    """The rows of those files that the dataset does not hold already, as rows of its config where only one fits."""
+) -> tuple[list[Records], list[str], set[str]]:
+    """The rows of those files that the dataset does not hold already, as rows of its config where only one fits.
+
+    Also gives the notes, and the options that reading them used.
+    """
     held = {path.resolve() for path in dataset.files}
-    beside, notes = [], []
+    beside, notes, used = [], [], set[str]()
     for path in (path for path in files if path.resolve() not in held):
         if describes_data(path.name):
             notes.append(f"{path} describes data, and was not read as rows.")
             continue
-        for part in _read_like(configs, path, options):
+        loose = _open_like(configs, path, options)
+        used |= loose.used_options
+        for part in loose.parts:
             fitting = [config for config in configs if config.kind == part.kind]
             if len(fitting) == 1 and dataset.has_manifest:
                 beside.append(in_config(part, fitting[0], part.split))
             else:
                 beside.append(replace(part, split=str(path)))
                 notes.append(f"{path} was compared with the dataset for leakage only. Name its config with --config.")
-    return beside, list(dict.fromkeys(notes))
+    return beside, list(dict.fromkeys(notes)), used
 
 
-def _read_like(configs: Sequence[Config], path: Path, options: ReadOptions) -> list[Records]:
+def _open_like(configs: Sequence[Config], path: Path, options: ReadOptions) -> LooseDataset:
     if len({config.kind_name for config in configs}) == 1 and not options.kind:
         with suppress(FileError):
-            return open_as(configs[0], path, options).parts
-    return open_loose(locate_path(path), options).parts
+            return open_as(configs[0], path, options)
+    return open_loose(locate_path(path), options)
 
 
 def open_as(config: Config, path: Path, options: ReadOptions) -> LooseDataset:

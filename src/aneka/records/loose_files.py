@@ -9,6 +9,7 @@ import numpy as np
 
 from aneka import progress
 from aneka.errors import FileError
+from aneka.files.formats import format_of
 from aneka.files.input_file import InputFile
 from aneka.files.sheet import Sheet
 from aneka.records import tables
@@ -31,9 +32,13 @@ class LooseReader:
     column_names: Sequence[str] = ()
     # The names that a repository's card gives to numbered labels. A file's own go first.
     label_names: LabelNames = field(default_factory=dict)
+    # Those of the settings above that the formats of the files opened so far heed.
+    used_options: set[str] = field(default_factory=set)
 
     def _open(self, path: Path) -> InputFile:
-        return InputFile.open(path, self.encoding, separator=self.separator, column_names=self.column_names)
+        file = InputFile.open(path, self.encoding, separator=self.separator, column_names=self.column_names)
+        self.used_options.update(format_of(file).options)
+        return file
 
     def read_file(self, path: Path, split: str | None = None) -> list[Records]:
         progress.report(f"Reading {path}")

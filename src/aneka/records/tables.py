@@ -9,7 +9,6 @@ from aneka.errors import FileError
 from aneka.files.formats import data_suffixes, format_of
 from aneka.files.formats.conll import CONLL
 from aneka.files.formats.delimited import DELIMITED, has_header
-from aneka.files.formats.workbook import WORKBOOK
 from aneka.files.input_file import InputFile
 from aneka.files.sheet import Doubt, Sheet
 from aneka.records.aligned import read_aligned, sheet_of_lines
@@ -53,11 +52,9 @@ def _read_tables(file: InputFile, headers: Headers) -> list[Sheet]:
             with suppress(FileError):
                 from_top = format_.read(file, lambda cells: 0)[number]
                 sheets[number] = from_top if headers.fit(list(from_top.columns)) else sheet
-        if not file.column_names:
+        if not file.column_names or "column_names" not in format_.options:
             continue
-        if format_ not in (DELIMITED, WORKBOOK, CONLL):
-            sheet.notes.append(f"{file.name} names its own columns, so --column-names was not used.")
-        elif sheet and headers.score(cells[0] for cells in sheet.columns.values()) >= min(2, len(sheet.columns)):
+        if sheet and headers.score(cells[0] for cells in sheet.columns.values()) >= min(2, len(sheet.columns)):
             message = "This row reads like a header, and was taken as data. If it is one, leave out --column-names."
             sheet.doubts.append(Doubt("header-as-row", message, sheet.lines[0]))
     return sheets

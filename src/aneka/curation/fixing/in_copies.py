@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from aneka.builders.dataset import ReadOptions
+from aneka.builders.read_options import ReadOptions
 from aneka.curation.fixing import tables
 from aneka.curation.fixing.repairs import Change, Repairs, find_repairs, in_texts, joined_lines, repaired_text
 from aneka.curation.fixing.result import FixResult

@@ -20,6 +20,8 @@ class Format:
     claims: Callable[[InputFile], object] | None = None
     # Binary formats are asked first, since their first bytes are surer than any suffix.
     binary: bool = False
+    # Which of the settings that an `InputFile` carries make a difference to `read`.
+    options: tuple[str, ...] = ("encoding", "separator", "column_names")
 
 
 FORMATS = Registry[Format]("file format", lambda x: x.name if isinstance(x, Format) else None, __name__)

@@ -144,4 +144,8 @@ def _object_lines(name: str, text: str) -> Iterator[int]:
     return iter(closed)
 
 
-JSON = Format("json", _SUFFIXES, read_json, lambda file: file.suffix in _SUFFIXES or _START.match(file.content))
+def _claims(file: InputFile) -> bool:
+    return file.suffix in _SUFFIXES or bool(_START.match(file.content))
+
+
+JSON = Format("json", _SUFFIXES, read_json, _claims, options=("encoding",))

@@ -62,4 +62,4 @@ def _claims(file: InputFile) -> bool:
     return file.content.startswith(b"PAR1") or file.suffix == ".parquet"
 
 
-PARQUET = Format("parquet", (".parquet",), read_parquet, _claims, binary=True)
+PARQUET = Format("parquet", (".parquet",), read_parquet, _claims, binary=True, options=())

@@ -78,6 +78,8 @@ def _check_size(file: InputFile) -> None:
                 raise FileError(file.name, f"{problem} Remove stray cells far from the table.")
 
 
-WORKBOOK = Format(
-    "workbook", (".xlsx",), read_workbook, lambda file: file.content.startswith(b"PK\x03\x04"), binary=True
-)
+def _claims(file: InputFile) -> bool:
+    return file.content.startswith(b"PK\x03\x04")
+
+
+WORKBOOK = Format("workbook", (".xlsx",), read_workbook, _claims, binary=True, options=("column_names",))

@@ -1,0 +1,60 @@
+"""What the user says about how to read data, and the notes on what of it had no effect."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from aneka.schemas.records import Records
+
+# By option, its flag and the data that it is for.
+_PURPOSES = {
+    "kind": ("--kind", "data without a manifest"),
+    "languages": ("--language", "data without a manifest"),
+    "against": ("--against", "data files"),
+    "columns": ("--map", "tables that aneka reads by their headings"),
+    "encoding": ("--encoding", "text files, such as CSV and JSON"),
+    "separator": ("--separator", "CSV, TSV and CoNLL files"),
+    "column_names": ("--column-names", "CSV, TSV, CoNLL and xlsx files without a header row"),
+    "answer_base": ("--answer-base", "choice records that are not built yet"),
+    "source": ("--from", "a manifest whose files are downloaded, or are your own copy"),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions:
+    """What the user says about the data, over what a manifest says."""
+
+    columns: Mapping[str, str] = field(default_factory=dict)
+    encoding: str | None = None
+    answer_base: int | None = None
+    # A file, folder or archive that is searched before anything is downloaded.
+    source: str | Path | None = None
+    # These are for data that has no manifest.
+    kind: str | None = None
+    languages: Sequence[str] = ()
+    against: Sequence[str | Path] = ()
+    # For a table whose separator is stated, and for one that has no header row.
+    separator: str | None = None
+    column_names: Sequence[str] = ()
+    # Whether the rows that errata flag are left out.
+    clean: bool = False
+
+    @property
+    def given(self) -> set[str]:
+        return {name for name in _PURPOSES if getattr(self, name) or getattr(self, name) == 0}
+
+    def notes_on_unused(self, used: Collection[str], data: str) -> list[str]:
+        """`used` are the options that reading `data` would heed."""
+        return [
+            f"{flag} had no effect on {data}. It is for {purpose}."
+            for name, (flag, purpose) in _PURPOSES.items()
+            if name in self.given and name not in used
+        ]
+
+
+def options_of_records(records: Records) -> set[str]:
+    """Line-aligned files have no headings to map."""
+    used = set() if records.column_files else {"columns"}
+    if records.kind.has_options:
+        used.add("answer_base")
+    return used
