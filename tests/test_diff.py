@@ -203,7 +203,46 @@ def test_batches_change_neither_the_matches_nor_the_json(cli, monkeypatch):
     assert (result.json, "##[" in result.out) == (expected, False)
 
 
-@pytest.mark.parametrize("text", ["Close it.", "The range is [-1, 1]."])
-def test_a_change_of_spacing_is_shown(cli, text):
-    between([ROWS[0] | {"source": text}], [ROWS[0] | {"source": text.replace(" ", "  ")}])
-    assert f"source: now {text.replace(' ', '  ')!r}" in cli("diff", "old.jsonl", "new.jsonl").out
+@pytest.mark.parametrize(
+    ("old", "new", "shown"),
+    [
+        ("In [-1, 1].", "In  [-1, 1].", "'In [-1, 1].' becomes 'In  [-1, 1].'"),
+        ("Caf\u00e9.", "Cafe\u0301.", r"'Caf\xe9.' becomes 'Cafe\u0301.'"),
+        ("Tea. " * 40 + "Yes.", "Tea. " * 40 + "Y\u200bes.", r"Tea. Y\u200bes.'"),
+    ],
+)
+def test_a_change_that_cannot_be_seen_is_spelt_out(cli, old, new, shown):
+    between([ROWS[0] | {"source": old}], [ROWS[0] | {"source": new}])
+    assert shown in cli("diff", "old.jsonl", "new.jsonl").out
+
+
+def test_options_that_cannot_apply_are_refused():
+    with pytest.raises(aneka.AnekaError, match="Both sides have a manifest"):
+        aneka.diff(dataset("old", ROWS), dataset("new", ROWS), encoding="cp1252")
+    with pytest.raises(aneka.AnekaError, match="once for each side"):
+        aneka.diff(write("a.txt", "Tea.\n"), write("b.txt", "Tea.\n"), against="a.txt")
+
+
+def test_what_was_left_out_of_the_comparison_is_named():
+    old, new = folder("old", train=ROWS[:2], test=ROWS[2:]), folder("new", train=ROWS[:2], test=ROWS[3:])
+    diff = aneka.diff(old, new, splits="train")
+    assert (diff.ok, diff.comparable, diff.notes) == (True, None, ["The result covers no split but train."])
+    mine = dataset(rows=ROWS, configs={"main": config(), "more": config()})
+    assert aneka.diff(mine, mine, configs="main").notes == ["The result does not cover the other configs: more."]
+
+
+def test_splits_that_come_from_file_names_are_named():
+    train, test, copy = (write(f"{name}.jsonl", jsonl(ROWS)) for name in ("train", "test", "copy"))
+    assert "copy.jsonl names no split, and was taken for train." in aneka.diff(copy, train).notes
+    assert "Only test.jsonl has test rows of default." in aneka.diff(train, test).notes
+
+
+def test_doubts_of_reading_are_counted_beyond_the_first_few():
+    rows = [{"id": f"q{n}", "context": f"Pick {n}.", "options": ["a", "b"], "answer": "z"} for n in range(5)]
+    assert "old.jsonl: 2 more of bad-answer, which `aneka validate` lists." in between(rows, rows).notes
+
+
+@pytest.mark.parametrize("pair", ["", "Kopi."])
+def test_a_new_optional_column_counts_only_if_it_holds_text(pair):
+    rows = [{"id": "a", "text": "Teh.", "label": "glad"}]
+    assert between(rows, [rows[0] | {"text_pair": pair}]).comparable is (not pair)

@@ -154,3 +154,13 @@ def test_a_decision_about_a_row_that_changed_since_is_not_recorded():
     write_rows(folder, ["Tea.,Teh.", "Milk.,Susu."])
     result = aneka.review.collect("sheets.key.json", "sheets")
     assert (result["ok"], len(result["changed_since"]), (folder / "errata.yaml").exists()) == (False, 1, False)
+
+
+def test_damage_in_a_further_column_is_named_and_left():
+    result = aneka.fix(write("pairs.csv", "source,target,javanese\nTea.,Teh.,T\u00c3\u00a9h.\n"))
+    assert (result.changes, "damaged text is in 'javanese'" in result.notes[-1]) == ([], True)
+
+
+def test_a_doubt_of_reading_is_told_before_a_copy_hides_it():
+    result = aneka.fix(write("pairs.csv", "source,target\nTea.,Teh\rmanis.\n"))
+    assert "was read as a line break" in " ".join(result.notes)

@@ -13,12 +13,14 @@ from aneka.builders.built_dataset import BuiltDataset
 from aneka.builders.dataset import NoRows, OpenDataset, Part
 from aneka.builders.diff_result import Diff, MetadataChange
 from aneka.builders.loose_dataset import LooseDataset
+from aneka.builders.reading_notes import reading_notes
 from aneka.builders.row_differences import add_row_differences
 from aneka.errors import AnekaError, SourceUnavailable, require_known
 from aneka.records.shaping import row_numbers
 from aneka.schemas.kinds import SPLITS
 from aneka.schemas.manifest import Config
 from aneka.schemas.records import Records, concatenate
+from aneka.wording import first_few
 
 # A corpus in shards is compared in memory.
 _MAX_CORPUS_BYTES = 1_000_000_000
@@ -62,11 +64,17 @@ def has_own_ids(dataset: OpenDataset, config: Config, parts: Mapping[str, Part])
 
 
 def compare(old: OpenDataset, new: OpenDataset, configs: Sequence[str] = (), splits: Sequence[str] = ()) -> Diff:
-    diff = Diff(notes=[*old.notes, *new.notes])
+    diff = Diff(notes=[*old.notes, *new.notes], train_only=set(splits) == {"train"})
     for split in splits:
         require_known("split", split, SPLITS)
-    for names in _paired_configs(old, new, configs):
+    pairs = _paired_configs(old, new, configs)
+    for names in pairs:
         compare_config(diff, old, new, names, splits)
+    compared = {name for names in pairs for name in names}
+    if others := [name for name in dict.fromkeys([*old.configs, *new.configs]) if name not in compared]:
+        diff.notes.append(f"The result does not cover the other configs: {first_few(others)}.")
+    if splits:
+        diff.notes.append(f"The result covers no split but {' and '.join(splits)}.")
     diff.notes += [f"{finding.file}: {finding.message}" for dataset in (old, new) for finding in dataset.findings]
     diff.notes = list(dict.fromkeys(diff.notes))
     return diff
@@ -109,10 +117,12 @@ def compare_config(
         return
     for side in filter(None, (before, after)):
         for records in side.splits.values():
-            diff.notes += [*records.notes, *(f"{found.file}: {found.message}" for found in records.findings[:3])]
+            diff.notes += reading_notes(records)
     if before and after and before.first.kind.name == after.first.kind.name:
         _compare_schema(diff, name, before, after)
         by_id, by_split = _ids_serve(diff, name, before, after), _agree_on_splits(diff, before, after)
+        if by_split:
+            _note_lone_splits(diff, name, before, after)
         diff.matched_by[name] = "id" if by_id else "content"
         add_row_differences(diff, name, before.splits, after.splits, by_id, by_split)
         return
@@ -175,16 +185,22 @@ def _compare_schema(diff: Diff, name: str, before: _Side, after: _Side) -> None:
     def described(records: Records) -> dict[str, str]:
         return {f"column {c.name}": str(c.type).replace("element:", "item:") for c in records.table.schema}
 
-    scored = {f"column {column.name}" for column in after.first.kind.columns}
+    scored = {f"column {column.name}": column.name for column in after.first.kind.columns}
     for change in _changes(name, described(before.first), described(after.first)):
         diff.schema.append(change)
-        if change.what in scored:
+        if change.what in scored and not _is_unused(scored[change.what], before, after):
             diff.reasons[name].append(change.summary)
     labels = [side.first.label_names for side in (before, after)]
     shared = [column for column in labels[0] if column in labels[1]]
     diff.schema += _changes(name, *({f"labels of {c}": list(names[c]) for c in shared} for names in labels))
     if any(set(labels[0][c]) != set(labels[1][c]) for c in shared if c in after.first.kind.classes):
         diff.reasons[name].append("the set of labels changed")
+
+
+def _is_unused(column: str, *sides: _Side) -> bool:
+    """An optional text that no row has is the same, whether its column is there or not."""
+    parts = [part for side in sides for part in side.splits.values()]
+    return column in parts[0].kind.prose and not any(pc.any(part.filled(column)).as_py() for part in parts)
 
 
 def _ids_serve(diff: Diff, name: str, before: _Side, after: _Side) -> bool:
@@ -206,7 +222,16 @@ def _agree_on_splits(diff: Diff, before: _Side, after: _Side) -> bool:
         return True
     named, unnamed = (before, after) if before.names_splits else (after, before)
     if len(named.splits) == 1:
-        unnamed.splits = dict.fromkeys(named.splits, unnamed.first)
+        (split,) = named.splits
+        unnamed.splits = {split: unnamed.first}
+        diff.notes.append(f"{unnamed.dataset.location.name} names no split, and was taken for {split}.")
         return True
     diff.notes.append(f"{unnamed.dataset.location.name} names no splits, so moves between splits were not looked for.")
     return False
+
+
+def _note_lone_splits(diff: Diff, name: str, before: _Side, after: _Side) -> None:
+    """A file's name gives it a split, which whoever compares two files may not expect."""
+    for side, other in ((before, after), (after, before)):
+        if lone := [split for split in side.splits if split not in other.splits]:
+            diff.notes.append(f"Only {side.dataset.location.name} has {' and '.join(lone)} rows of {name}.")

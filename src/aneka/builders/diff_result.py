@@ -51,6 +51,8 @@ class Diff:
     # By config, why its rows were not compared.
     not_compared: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    # No split that is scored was asked for.
+    train_only: bool = False
 
     def entries(self, name: str) -> Iterator[Entry]:
         """The entries of one list, such as `changed`, without holding them all in memory."""
@@ -87,7 +89,9 @@ class Diff:
     @property
     def comparable(self) -> bool | None:
         """Whether earlier scores on the validation and test splits still hold. None where that is not known."""
-        return False if self.reasons else True if self.ok else None
+        if self.reasons:
+            return False
+        return True if self.ok and not self.train_only else None
 
     @property
     def counts(self) -> dict[str, int]:

@@ -4,33 +4,16 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
+from aneka.builders.cell_changes import CellChange
 from aneka.builders.diff_result import Diff, Entry, Listing
 from aneka.builders.row_matching import Matching
 from aneka.schemas.kinds import SPLITS
 from aneka.schemas.records import Records, concatenate
 from aneka.schemas.text import Rows
-from aneka.validation.word_diffs import marked_diff
-from aneka.wording import shortened
-
-
-class CellChange(NamedTuple):
-    old: Any
-    new: Any
-
-    @property
-    def word_diff(self) -> str:
-        return marked_diff(_shown(self.old), _shown(self.new))
-
-    @property
-    def summary(self) -> str:
-        """A word diff does not show a change of spacing."""
-        if _shown(self.old).split() == _shown(self.new).split():
-            return f"now {shortened(repr(self.new), 120)}"
-        return self.word_diff
 
 
 def add_row_differences(
@@ -119,7 +102,3 @@ class _Entries:
 
 def _dicts(names: Sequence[str], columns: Sequence[Any]) -> list[dict[str, Any]]:
     return [dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True)]
-
-
-def _shown(value: Any) -> str:
-    return value if isinstance(value, str) else "" if value is None else json.dumps(value, ensure_ascii=False)

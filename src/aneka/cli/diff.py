@@ -108,10 +108,10 @@ def _record(entry: Entry) -> str:
 
 
 def _edits(entry: Entry) -> str:
-    from aneka.builders.row_differences import CellChange
+    from aneka.builders.cell_changes import CellChange
 
-    cells = entry["columns"].items()
-    return "; ".join(f"{_one_line(name)}: {CellChange(cell['old'], cell['new']).summary}" for name, cell in cells)
+    changes = {_one_line(name): CellChange(cell["old"], cell["new"]) for name, cell in entry["columns"].items()}
+    return "; ".join(f"{name}: {c.word_diff if c.is_visible else c.spelt_out}" for name, c in changes.items())
 
 
 def _origin(entry: Entry) -> str:

@@ -78,11 +78,6 @@ def command(
 def _described(change: "Change") -> str:
     if change.after is None:
         return f"dropped {shortened(change.before, 90)!r}"
-    from rapidfuzz.distance import Prefix
+    from aneka.builders.cell_changes import CellChange
 
-    before, after = str(change.before), str(change.after)
-    start = max(0, Prefix.similarity(before, after) - 15)
-    # The two forms of an accented letter look the same, unless they are spelt out.
-    quoted = ascii if change.code == "unicode-form" else repr
-    was, now = (quoted(("…" if start else "") + shortened(text[start:], 45)) for text in (before, after))
-    return f"{change.column or 'the split line'} {was} becomes {now}"
+    return f"{change.column or 'the split line'} {CellChange(change.before, change.after).spelt_out}"

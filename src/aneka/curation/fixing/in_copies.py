@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from aneka.builders.read_options import ReadOptions
+from aneka.builders.reading_notes import reading_notes
 from aneka.curation.fixing import tables
 from aneka.curation.fixing.repairs import Change, Repairs, find_repairs, in_texts, joined_lines, repaired_text
 from aneka.curation.fixing.result import FixResult
@@ -70,8 +71,7 @@ def _fix_table(
     # A split's name is a column, so rows of different splits are no duplicates.
     repairs = find_repairs(records, [""] * len(records), skip, has_offsets=b"answer_start" in file.content)
     result.changes += repairs.changes
-    unread = (str(FileError(f.file, f.message, f.line)) for f in records.findings if f.code.startswith("unread-"))
-    result.notes += [*records.notes, *unread, *repairs.notes]
+    result.notes += [*reading_notes(records), *repairs.notes]
     if not out:
         return {}
     if out.suffix.lower() == file.suffix and not repairs.changes and not file.encoding:

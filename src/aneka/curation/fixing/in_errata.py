@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from aneka.builders.dataset import Part
 from aneka.builders.manifest_dataset import ManifestDataset
+from aneka.builders.reading_notes import reading_notes
 from aneka.curation.fixing.repairs import REASONS, find_repairs
 from aneka.curation.fixing.result import FixResult
 from aneka.errors import SourceUnavailable
@@ -48,6 +49,7 @@ def _errata(dataset: ManifestDataset, config: Config, skip: set[str], result: Fi
         marks = ((row, erratum.code) for erratum, row in part.errata if erratum.decision == "accept")
         accepted |= {(len(splits) + row, code) for row, code in marks if row is not None}
         splits += [split] * len(part.records)
+        result.notes += reading_notes(part.records)
     repairs = find_repairs(concatenate([part.records for part in parts.values()]), splits, skip, accepted)
     result.notes += repairs.notes
     if uneven and not any(change.code == "misaligned" for change in repairs.changes):

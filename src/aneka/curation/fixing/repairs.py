@@ -133,7 +133,19 @@ class _Repairer:
             self._drop_duplicates()
             if len(self.done.changes) == count:
                 break
+        self._note_further_columns()
         return self.done
+
+    def _note_further_columns(self) -> None:
+        """They may hold codes or names, in which a repair could do harm."""
+        records, codes = self.done.records, [code for code, _ in _OF_TEXT if code not in self.skip]
+        for column in records.without(*records.prose).table.schema:
+            if column.type == pa.string():
+                cells = records.column(column.name)
+                odd = text.where(text.matches(cells, _MORE_THAN_PLAIN))
+                texts = zip(odd.tolist(), cells.take(odd).to_pylist(), strict=True)
+                damaged = [row for row, cell in texts if repaired_text(cell, codes) != cell]
+                self._leave(damaged, f"the damaged text is in '{column.name}', which is not repaired")
 
     def _may(self, row: int, code: str) -> bool:
         return code not in self.skip and (self.done.kept[row], code) not in self.accepted
