@@ -17,6 +17,7 @@ from stand_in_api import prompt_of
 import aneka
 from aneka import registry
 from aneka.cards.build_record import BuildRecord
+from aneka.curation.review.corrections import unknown_label
 from aneka.curation.review.human import krippendorff_alpha
 from aneka.curation.review.records import write_rows
 from aneka.files import spreadsheets
@@ -364,3 +365,74 @@ def test_a_human_evaluation_names_an_unfinished_run():
         aneka.score("starter", "baseline/copy", configs="parallel", out=f"runs/{name}")
     Path("runs/broken/run.json").unlink()
     assert aneka.review.human("runs", "sheets").notes == ["runs/broken is not finished, and is left out."]
+
+
+def mood_sheet(method, **options):
+    rows = write("moods.jsonl", jsonl(moods("glad", "sad", "glad")))
+    return method(rows, "sheets", file_format="csv", **options).sheets[0]
+
+
+@pytest.mark.parametrize(
+    ("option", "cause"),
+    [
+        (("--dataset", "mine"), "--dataset is for a review of findings"),
+        (("--plots", "plots.html"), "Plots come from a human evaluation"),
+        (("--corrections", "edits.csv"), "Corrections come from a cross-check"),
+    ],
+)
+def test_an_option_of_another_method_is_refused(cli, option, cause):
+    mood_sheet(aneka.review.labels)
+    result = cli("review", "collect", "sheets.key.json", "sheets", *option)
+    assert (result.status, cause in result.err) == (2, True)
+
+
+def test_an_unknown_method_and_a_column_without_labels_are_refused():
+    mood_sheet(aneka.review.labels)
+    write("other.key.json", Path("sheets.key.json").read_text().replace('"labels"', '"votes"'))
+    with pytest.raises(aneka.AnekaError, match="review method"):
+        aneka.review.collect("other.key.json", "sheets")
+    rows = write("topics.jsonl", jsonl(row | {"topic": ""} for row in moods("glad", "sad")))
+    with pytest.raises(aneka.AnekaError, match="No row has a value under 'topic'"):
+        aneka.review.labels(rows, "more", column="topic")
+
+
+def test_what_a_reviewer_wrote_elsewhere_is_not_passed_over(cli):
+    fill(
+        mood_sheet(aneka.review.labels),
+        lambda row: (
+            {"agree": "yes", "mine": "x"} | ({"comment": "Ironic.", "text": "Teh."} if "1" in row["text"] else {})
+        ),
+    )
+    write("sheets/second.numbers", "?")
+    result = aneka.review.collect("sheets.key.json", "sheets")
+    assert {(cell["column"], cell["text"]) for cell in result["unused"]} == {("comment", "Ironic."), ("text", "Teh.")}
+    assert ("second.numbers was not read" in result["notes"][0], "'Mine'" in result["notes"][1]) == (True, True)
+    printed = cli("review", "collect", "sheets.key.json", "sheets").out
+    assert all(text in printed for text in ("Ironic.", *result["notes"]))
+
+
+def test_a_comment_alone_is_no_cross_check():
+    fill(mood_sheet(aneka.review.cross_check, share=0), lambda row: {"comment": "I cannot judge this."})
+    result = aneka.review.collect("sheets.key.json", "sheets")
+    assert (result["ok"], result["unanswered"], len(result["unused"])) == (False, 3, 3)
+
+
+@pytest.mark.parametrize(
+    ("edit", "later_edit", "cause"),
+    [
+        ({"label": "gladd"}, {}, "Did you mean 'glad'"),
+        ({"text": ""}, {}, "cannot be merged"),
+        ({"text": "Kopi."}, {"before": "Teh nomor 1 enak."}, "only some columns are sorted"),
+    ],
+)
+def test_a_correction_that_would_do_harm_is_refused(edit, later_edit, cause):
+    fill(mood_sheet(aneka.review.cross_check, share=0), lambda row: edit)
+    aneka.review.collect("sheets.key.json", "sheets", corrections="edits.csv")
+    fill(Path("edits.csv"), lambda row: later_edit)
+    with pytest.raises(aneka.FileError, match=cause):
+        aneka.review.merge("sheets.key.json", "edits.csv", "merged.jsonl", accept_all=True)
+
+
+@pytest.mark.parametrize(("tags", "known"), [(["B-PER", "I-PER"], True), (["B-PRE", "O"], False)])
+def test_a_corrected_tag_must_be_of_a_known_type(tags, known):
+    assert (unknown_label(tags, ["O", "B-PER"]) is None) == known

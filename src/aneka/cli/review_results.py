@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from aneka.cli.terminal import print_json, print_table, say
-from aneka.wording import counted, figure, first_few
+from aneka.wording import counted, figure, first_few, shortened
 
 if TYPE_CHECKING:
     from aneka.api.review import Sheets
@@ -46,6 +46,10 @@ def print_merged(result: dict[str, Any]) -> None:
 
 def print_collected(result: dict[str, Any], corrections: Path | None) -> None:
     {"labels": _labels, "cross-check": _cross_check, "human": _human, "findings": _findings}[result["method"]](result)
+    if result["unused"]:
+        _listing("Also written, and used in nothing above", result["unused"])
+    for note in result["notes"]:
+        say(note, fg="yellow")
     if result.get("corrections"):
         say(f"\nWrote {counted(result['corrections'], 'correction')} to {corrections}.")
         say("Accept them there, then run `aneka review merge`.")
@@ -59,7 +63,7 @@ def _listing(title: str, rows: Sequence[dict[str, Any]]) -> None:
     say(f"\n{title}: {len(rows):,}", bold=True)
     if rows:
         cells = (
-            [", ".join(v) if isinstance(v, list) else " ".join(v.split())[:60] for v in row.values()]
+            [", ".join(v) if isinstance(v, list) else shortened(" ".join(str(v).split()), 60) for v in row.values()]
             for row in rows[:_LISTED]
         )
         print_table(list(rows[0]), cells)
@@ -111,6 +115,8 @@ def _findings(result: dict[str, Any]) -> None:
 
 
 def _human(result: dict[str, Any]) -> None:
+    if not result["parts"]:
+        say("No row has been answered yet.")
     for part, found in result["parts"].items():
         say(f"\n{part}", bold=True)
         names = list(found["alpha"])

@@ -43,7 +43,7 @@ def collect(
         raise AnekaError("Plots come from a human evaluation, and go into an .html file.")
     if corrections and (method != "cross-check" or Path(corrections).suffix not in (".xlsx", ".csv")):
         raise AnekaError("Corrections come from a cross-check, and go into an .xlsx or .csv file.")
-    answers = read_returns(review.forms, returned, encoding, texts_may_move=method == "findings")
+    answers, notes = read_returns(review.forms, returned, encoding, texts_may_move=method == "findings")
     ok = True
     if method == "labels":
         found = label_results(review, answers)
@@ -60,7 +60,7 @@ def collect(
         with open_for_errata(locate(Path(dataset or review.facts["dataset"])), review.facts["source"]) as opened:
             found = record_decisions(review, answers, opened)
         ok = not found["changed_since"]
-    return {"ok": ok and not found["unanswered"], "method": method, **found}
+    return {"ok": ok and not found["unanswered"], "method": method, **found, "notes": notes}
 
 
 def _write_corrections(form: Form, path: Path) -> int:
@@ -77,7 +77,7 @@ def merge(
     check_jsonl_output(Path(out))
     if review.method != "cross-check":
         raise AnekaError(f"{key} is not the key of a cross-check.")
-    decisions = read_returns([possible_corrections(review)], [Path(corrections)], encoding)
+    decisions, _ = read_returns([possible_corrections(review)], [Path(corrections)], encoding, texts_may_move=True)
     rows, applied = merge_corrections(review, decisions, accept_all)
     write_rows(Path(out), rows)
     return {

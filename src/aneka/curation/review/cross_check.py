@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 from typing import Any
 
+from aneka.curation.review.corrections import editable_cells
 from aneka.curation.review.records import context_of, deal, texts_of
 from aneka.curation.review.returns import Answer
 from aneka.curation.review.sheets import YES_NO, Form, Key
@@ -52,7 +53,7 @@ def cross_check_review(
     instructions = "\n".join(steps)
     forms = [Form(name, instructions, asks | {"correct": YES_NO, "comment": []}, own) for name, own in dealt.items()]
     records = [row | {"id": row["id"].partition("/")[2]} if subset.ids_name_split else row for row in subset.rows]
-    return Key("cross-check", forms, {"kind": subset.kind.name, "records": records})
+    return Key("cross-check", forms, {"kind": subset.kind.name, "records": records, "labels": list(subset.labels)})
 
 
 def _cells(subset: Subset, row: Row) -> dict[str, str]:
@@ -96,22 +97,28 @@ def cross_check_results(key: Key, answers: Sequence[Answer]) -> dict[str, Any]:
     records = key.facts["records"]
     by_code = {answer.row["code"]: answer for answer in answers}
     sheets: dict[str, Any] = {}
-    wrong, flagged, unchecked = [], [], []
+    wrong, flagged, unchecked, unused = [], [], [], []
     for form in key.forms:
         missed, answered = [], 0
         for row in form.rows:
             record, answer = records[row["position"]], by_code.get(row["code"])
             sound = answer.verdict("correct") if answer else None
-            answered += answer is not None
+            # A comment alone does not show that the row was checked.
+            answered += bool(answer and (sound is not None or answer.edits or answer.cells.get("answer")))
             place = {"id": record["id"], "sheet": form.name}
             if row["planted"]:
                 unchecked.append(record["id"])
                 noticed = answer is not None and (sound is False or row["planted"] in answer.edits)
                 if not noticed:
                     missed.append(record["id"])
+                if answer:
+                    unused += answer.unused([row["planted"], *answer.form.asks])
             elif answer:
                 if sound is False or answer.edits:
                     flagged.append(place | {"edited": list(answer.edits), "comment": answer.cells["comment"]})
+                    unused += answer.unused([*editable_cells(key, row), *answer.form.asks])
+                else:
+                    unused += answer.unused(["correct", "answer"])
                 if (chosen := _chosen(answer, record)) not in (None, record.get("answer")):
                     wrong.append(
                         place | {"chose": ascii_uppercase[chosen or 0], "answer": ascii_uppercase[record["answer"]]}
@@ -125,6 +132,7 @@ def cross_check_results(key: Key, answers: Sequence[Answer]) -> dict[str, Any]:
         "flagged": flagged,
         # Nobody saw these as they really are.
         "planted_ids": unchecked,
+        "unused": unused,
     }
 
 

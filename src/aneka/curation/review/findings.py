@@ -9,10 +9,10 @@ import numpy as np
 
 from aneka.builders.dataset import Parts
 from aneka.builders.manifest_dataset import ManifestDataset
-from aneka.curation.review.corrections import apply_edit
+from aneka.curation.review.corrections import apply_edit, unknown_label
 from aneka.curation.review.returns import Answer
 from aneka.curation.review.sheets import Form, Key
-from aneka.errors import AnekaError, FileError, suggest
+from aneka.errors import AnekaError, FileError
 from aneka.files.workbooks import MAX_CELL
 from aneka.records.answers import NO_OPTION, resolve_answers
 from aneka.records.cells import CellError
@@ -87,7 +87,14 @@ def _row(records: Records, row: int, in_source: RecordName, findings: Sequence[F
 
 def record_decisions(key: Key, answers: Sequence[Answer], dataset: ManifestDataset) -> dict[str, Any]:
     """Nothing is written for a row that has changed since the sheets were made."""
-    decided = [(answer, errata) for answer in answers if (errata := _errata(answer))]
+    decided, unused = [], []
+    for answer in answers:
+        if errata := _errata(answer):
+            decided.append((answer, errata))
+        used = set(answer.form.asks) if errata else set()
+        if errata and errata[0].decision == "replace":
+            used |= answer.edits.keys() - {"finding"}
+        unused += answer.unused(used)
     recorded = defaultdict(list)
     for erratum in dataset.errata:
         recorded[erratum.record, erratum.decision].append(erratum)
@@ -104,9 +111,9 @@ def record_decisions(key: Key, answers: Sequence[Answer], dataset: ManifestDatas
             if row is None:
                 changed.append({"record": answer.row["shown"]["record"], "sheet": answer.form.name})
                 continue
-            known, label = read[config][split].records.label_names.get("label"), errata[0].values.get("label")
-            if known and label is not None and label not in known:
-                raise FileError(answer.file, f"'{label}' is no label. {suggest(label, known)}", answer.line)
+            for column, known in read[config][split].records.label_names.items():
+                if problem := unknown_label(errata[0].values.get(column), known):
+                    raise FileError(answer.file, problem, answer.line)
             new += errata
     path: Path | None = add_errata(dataset.folder, new) if new else None
     counts = Counter[str](errata[0].decision for _, errata in decided)
@@ -116,6 +123,7 @@ def record_decisions(key: Key, answers: Sequence[Answer], dataset: ManifestDatas
         "added": len(new),
         "errata": path and str(path),
         "changed_since": changed,
+        "unused": unused,
     }
 
 

@@ -95,11 +95,12 @@ def _sampled(board: Board, sample: int, generator: random.Random) -> list[list[d
 def rating_results(key: Key, answers: Sequence[Answer]) -> dict[str, Any]:
     """An output's grade is the mean of its raters. Every figure is then taken over outputs."""
     grades: dict[tuple[str, ...], list[float]] = defaultdict(list)
-    judged, answered = {}, 0
+    judged, answered, unused = {}, 0, []
     for answer in answers:
         row = answer.row
         values = {name: answer.number(name, len(offered)) for name, offered in answer.form.asks.items() if offered}
         answered += any(values.values())
+        unused += answer.unused(values)
         for name, value in values.items():
             if value:
                 grades[row["part"], row["system"], name, row["id"]].append(value)
@@ -111,6 +112,7 @@ def rating_results(key: Key, answers: Sequence[Answer]) -> dict[str, Any]:
         "parts": {
             name: _summary(own, judged) for name, own in (by_part | ({_ALL: grades} if len(parts) > 1 else {})).items()
         },
+        "unused": unused,
     }
 
 

@@ -46,6 +46,7 @@ def label_review(subset: Subset, column: str | None, reviewers: Sequence[str], s
 def label_results(key: Key, answers: Sequence[Answer]) -> dict[str, Any]:
     """Agreement is over the rows that were answered. A better label alone counts as no."""
     by_label, by_sheet, flagged = defaultdict(list), {form.name: list[bool]() for form in key.forms}, []
+    unused = []
     for answer in answers:
         label, agrees = answer.row["shown"]["label"], answer.verdict("agree")
         better = answer.cells["better_label"] or answer.edits.get("label", "")
@@ -57,12 +58,16 @@ def label_results(key: Key, answers: Sequence[Answer]) -> dict[str, Any]:
         if agrees is False:
             said = {"better_label": better, "comment": answer.cells["comment"], "sheet": answer.form.name}
             flagged.append({"id": answer.row["id"], "label": label, **said})
+            unused += answer.unused(["label", *answer.form.asks])
+        else:
+            unused += answer.unused(["agree"])
     overall = _agreement([verdict for verdicts in by_label.values() for verdict in verdicts])
     return overall | {
         "unanswered": key.row_count - overall["answered"],
         "by_label": {label: _agreement(by_label[label]) for label in sorted(by_label)},
         "by_sheet": {name: _agreement(verdicts) for name, verdicts in by_sheet.items()},
         "flagged": flagged,
+        "unused": unused,
     }
 
 

@@ -1,13 +1,13 @@
 """Reading sheets as they come back: renamed, sorted, partly filled, and saved in any format."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from aneka.curation.review.sheets import CODE, Form
+from aneka.curation.review.sheets import CODE, INSTRUCTIONS_FILE, Form
 from aneka.errors import AnekaError, FileError
 from aneka.files.archives import files_under
 from aneka.files.formats import is_data_file
@@ -43,6 +43,12 @@ class Answer:
             self.file, f"'{column}' is {quote(self.cells[column])}. Write {expected}, or leave it blank.", self.line
         )
 
+    def unused(self, used: Collection[str]) -> list[dict[str, Any]]:
+        """What the person wrote or changed in the other columns, which would else go unseen."""
+        written = {column: text for column, text in self.cells.items() if text} | self.edits
+        place = {"file": self.file, "line": self.line}
+        return [place | {"column": column, "text": text} for column, text in written.items() if column not in used]
+
     def verdict(self, column: str) -> bool | None:
         word = self.cells[column].casefold().strip(" .!\ufe0f").removesuffix(".0")
         if word.strip("-") and word not in _VERDICTS:
@@ -60,14 +66,14 @@ class Answer:
 
 def read_returns(
     forms: Sequence[Form], paths: Sequence[Path], encoding: str | None, texts_may_move: bool = False
-) -> list[Answer]:
-    """The rows in which something was filled in or changed, in the key's order.
+) -> tuple[list[Answer], list[str]]:
+    """The rows in which something was filled in or changed, in the key's order, and notes on what was not read.
 
     Another row's text is taken for a faulty sort, unless `texts_may_move`, as when shifted rows are put right.
     """
     places = {row[CODE]: (form, row) for form in forms for row in form.rows}
     names = {name for form in forms for name in (CODE, *form.shown, *form.asks)}
-    files = [file for path in paths for file in (_sheets_under(path) if path.is_dir() else [path])]
+    files, notes = _sheets_among(paths)
     if not files:
         raise AnekaError("There are no sheets there. Give the returned files, or their folder.")
     texts = {
@@ -76,16 +82,38 @@ def read_returns(
     answers: dict[str, Answer] = {}
     for file in files:
         for sheet in read_sheets(InputFile.open(file, encoding), Headers(mapping={name: name for name in names})):
+            notes += _unread(sheet, names)
             for answer in _answers(sheet, places, set() if texts_may_move else texts):
                 earlier = answers.setdefault(answer.row[CODE], answer)
                 if (earlier.cells, earlier.edits) != (answer.cells, answer.edits):
                     problem = f"this row is answered differently in {earlier.file}, line {earlier.line}."
                     raise FileError(answer.file, f"{problem} Keep one of the two.", answer.line)
-    return [answers[code] for code in places if code in answers]
+    return [answers[code] for code in places if code in answers], notes
 
 
-def _sheets_under(folder: Path) -> list[Path]:
-    return [file for file in files_under(folder) if is_data_file(file.name) and file.suffix != ".json"]
+def _sheets_among(paths: Sequence[Path]) -> tuple[list[Path], list[str]]:
+    """Also notes on the other files of a folder, which may be sheets in a format that we cannot read."""
+    sheets, notes = [], []
+    for path in paths:
+        if not path.is_dir():
+            sheets.append(path)
+            continue
+        for file in files_under(path):
+            if is_data_file(file.name) and file.suffix != ".json":
+                sheets.append(file)
+            elif file.name != INSTRUCTIONS_FILE and not file.name.startswith("~$"):  # Excel's lock
+                notes.append(f"{file} was not read. If it holds answers, save it as xlsx or CSV.")
+    return sheets, notes
+
+
+def _unread(sheet: Sheet, names: Collection[str]) -> list[str]:
+    unread = (doubt for doubt in sheet.doubts if doubt.code in ("unread-sheet", "unread-rows"))
+    notes = [str(FileError(sheet.file, doubt.message, doubt.line)) for doubt in unread]
+    known = set(map(plain, names))
+    for name, cells in sheet.columns.items():
+        if plain(name) not in known and any(cell not in (None, "") for cell in cells):
+            notes.append(f"{sheet.file}: the column {quote(name)} is no part of the review, and was not read.")
+    return notes
 
 
 def _answers(

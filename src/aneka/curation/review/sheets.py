@@ -19,6 +19,7 @@ from aneka.files.writing import write_files
 
 FORMAT = 1
 CODE = "code"
+INSTRUCTIONS_FILE = "instructions.txt"
 YES_NO = ["yes", "no"]
 
 
@@ -84,7 +85,7 @@ def write_review(key: Key, folder: Path, key_path: Path, file_format: str) -> li
     instructions = "\n\n".join(dict.fromkeys(form.instructions for form in key.forms)) + "\n"
     files = {key_path: key.to_bytes(), **sheets}
     if file_format == "csv":
-        files[folder / "instructions.txt"] = instructions.encode()
+        files[folder / INSTRUCTIONS_FILE] = instructions.encode()
     write_files(files, new=True)  # A file that is there may hold someone's work.
     return list(sheets)
 
