@@ -118,3 +118,12 @@ def test_pandera_and_the_command_fault_the_same_rows(kind, drawn):
     except pandera.errors.SchemaErrors as errors:
         faulted = set(errors.failure_cases.dropna(subset="index")[["check", "index"]].itertuples(False, None))
     assert faulted == {(finding.code, finding.line - 1) for finding in report.findings if finding.line}
+
+
+def test_the_schema_judges_a_frame_again_after_it_is_edited_in_place():
+    frame = pd.DataFrame({"id": ["1"], "sentence_a": ["Dia makan."], "sentence_b": ["Dia minum."]})
+    schema = KINDS["minimal-pair"].schema
+    schema.validate(frame, inplace=True)
+    frame["sentence_b"] = frame["sentence_a"]
+    with pytest.raises(pandera.errors.SchemaError, match="identical-pair"):
+        schema.validate(frame, inplace=True)

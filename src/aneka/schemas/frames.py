@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from numbers import Integral
@@ -22,6 +23,9 @@ from aneka.schemas.records import Records
 
 if TYPE_CHECKING:
     from aneka.schemas.kinds import Kind
+
+# By id, since a frame cannot be hashed.
+_RECORDS_OF_FRAME: dict[int, Records] = {}
 
 
 def _is_list_of(accepts: Callable[[Any], bool], value: Any) -> bool:
@@ -126,7 +130,7 @@ def _schema(kind: Kind, checks: list[pandera.Check]) -> pandera.DataFrameSchema:
 def _passes(kind: Kind, check: Check, causes: Sequence[Check], frame: pd.DataFrame) -> pd.Series[bool] | bool:
     if frame.empty or any(column.required and column.name not in frame for column in kind.columns):
         return True  # The columns report what is missing.
-    records = _as_records(kind, frame)
+    records = _shared_records(kind, frame)
     rows = _faulted(check, records)
     for cause in causes:
         if rows:
@@ -138,6 +142,17 @@ def _passes(kind: Kind, check: Check, causes: Sequence[Check], frame: pd.DataFra
 def _faulted(check: Check, records: Records) -> set[int | None]:
     faults = (fault for fault in check.find(records) if isinstance(fault, Fault))
     return {None if fault.row is None else int(fault.row) for fault in faults}
+
+
+def _shared_records(kind: Kind, frame: pd.DataFrame) -> Records:
+    """pandera gives every check the same frame, so they can share work such as aligning, until it is edited."""
+    records, kept = _as_records(kind, frame), _RECORDS_OF_FRAME.get(id(frame))
+    if kept is None:
+        weakref.finalize(frame, _RECORDS_OF_FRAME.pop, id(frame))
+    elif kept.kind is kind and kept.table.equals(records.table):
+        return kept
+    _RECORDS_OF_FRAME[id(frame)] = records
+    return records
 
 
 def _as_records(kind: Kind, frame: pd.DataFrame) -> Records:

@@ -18,8 +18,8 @@ def contradictions(data: dict[str, Any]) -> Iterator[Problem]:
     for number, defect in enumerate(data.get("known_defects", [])):
         for name in set(defect.get("configs", [])) - set(data["configs"]):
             yield ["known_defects", number, "configs"], f"no config '{name}'. {suggest(name, data['configs'])}"
-    for name, config in data["configs"].items() if data.get("scoring", {}).get("overall") else ():
-        if "metrics" not in config:
+    for name, config in data["configs"].items():
+        if data.get("scoring", {}).get("overall") and "metrics" not in config:
             yield ["configs", name], "an overall score needs each config's `metrics`."
     for number, table in enumerate(data.get("scoring", {}).get("published", [])):
         for model in (model for model, scores in table["scores"].items() if len(scores) != len(table["columns"])):

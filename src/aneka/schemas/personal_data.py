@@ -46,8 +46,8 @@ class PersonalData(NamedTuple):
 
 
 def find_emails(cell: str) -> Iterator[PersonalData]:
-    for match in _EMAIL.finditer(cell) if "@" in cell else ():
-        yield PersonalData("an email address", *match.span(), 0.9)
+    if "@" in cell:
+        yield from (PersonalData("an email address", *match.span(), 0.9) for match in _EMAIL.finditer(cell))
 
 
 def find_phone_numbers(cell: str) -> Iterator[PersonalData]:

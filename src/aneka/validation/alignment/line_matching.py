@@ -10,12 +10,12 @@ from aneka.schemas import text
 from aneka.schemas.kinds import get_kind
 from aneka.schemas.records import Records
 from aneka.schemas.text import Mask, Rows
+from aneka.validation.alignment.aligning import MIN_MEDIAN, MIN_ROWS, MIN_WORDS
 from aneka.validation.alignment.links import Floats
 from aneka.validation.alignment.paths import SHAPES, Path, band, best_path
 from aneka.validation.alignment.scoring import Scorer, Side, pair_keys, spread
 from aneka.validation.alignment.words import SIDES, tokenise
 
-MIN_PAIRS, MIN_WORDS, MIN_MEDIAN = 100, 3, 0.3  # What it takes to judge content, as in the `misaligned` check.
 # Lengths are weighed as log odds.
 LENGTH_BAND, WIDEST_BAND = 40, 500
 LENGTH_SKIP, LENGTH_FURTHER, LENGTH_JOIN = 5.0, 0.5, 6.0
@@ -38,8 +38,8 @@ class Matches(NamedTuple):
 
 
 def match(sources: pa.Array, targets: pa.Array) -> Matches:
-    if min(len(sources), len(targets)) < MIN_PAIRS:
-        raise Unjudged(f"that takes at least {MIN_PAIRS} lines of text on each side")
+    if min(len(sources), len(targets)) < MIN_ROWS:
+        raise Unjudged(f"that takes at least {MIN_ROWS} lines of text on each side")
     lines = _Lines(sources, targets)
     rough = lines.by_length()
     scorer = lines.learn(rough, rough.plain)
@@ -112,7 +112,7 @@ class _Lines:
         kept = kept[(self.source.letters[sources[kept]] > 0) & (self.target.letters[targets[kept]] > 0)]
         kept = kept[np.unique(pair_keys(self.source, self.target, sources[kept], targets[kept]), return_index=True)[1]]
         sources, targets = sources[kept], targets[kept]
-        if len(kept) < MIN_PAIRS / 2:
+        if len(kept) < MIN_ROWS / 2:
             raise Unjudged("too few lines are different translations")
         if np.median(np.maximum(self.source.words[sources], self.target.words[targets])) < MIN_WORDS:
             raise Unjudged(f"most lines have fewer than {MIN_WORDS} words")

@@ -49,7 +49,9 @@ def _blank_labels(records: Records, name: str) -> Iterator[Fault]:
 def partly_empty(records: Records) -> Iterator[Fault]:
     for name in (name for name in records.prose if name not in records.kind.required_prose):
         blank, item = text.where(pc.invert(records.filled(name))), f"Rows without a '{name}'"
-        for row in blank if len(blank) < len(records) else ():
+        if len(blank) == len(records):
+            continue
+        for row in blank:
             yield Fault(
                 row, name, f"'{name}' is empty, unlike in other rows. Fill it in, unless that is meant.", item=item
             )

@@ -5,11 +5,9 @@ import numpy as np
 from aneka.schemas.checks import Note
 from aneka.schemas.records import Records
 from aneka.schemas.text import Mask, Rows
-from aneka.validation.alignment.aligning import Alignment
+from aneka.validation.alignment.aligning import MIN_WORDS, Alignment
 from aneka.wording import counted
 
-MIN_ROWS = 100
-MIN_WORDS = 3
 SUREST = 0.95
 
 

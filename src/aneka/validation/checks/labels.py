@@ -46,7 +46,9 @@ def _should_vary(records: Records, name: str) -> bool:
 
 @check("constant-label", "warning", scope="config", confidence=0.6)
 def constant_label(records: Records, *, min_rows: int = 10) -> Iterator[Fault]:
-    for name in metadata_columns(records) if len(records) >= min_rows else ():
+    if len(records) < min_rows:
+        return
+    for name in metadata_columns(records):
         if not _should_vary(records, name):
             continue
         values = records.column(name).unique()

@@ -34,8 +34,9 @@ def _named(char: str) -> str:
 def lookalike_letter(records: Records) -> Iterator[Fault]:
     seen = set()
     for names in language_columns(records):
-        usual = _usual_for_rare(records, names)
-        for name in names if usual else ():
+        if not (usual := _usual_for_rare(records, names)):
+            continue
+        for name in names:
             texts, rare = records.joined(name), re.compile(f"[{''.join(usual)}]")
             for row in text.where(text.matches(texts, rare.pattern)).tolist():
                 cell = texts[row].as_py()

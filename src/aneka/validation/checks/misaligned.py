@@ -8,7 +8,7 @@ from aneka.schemas.checks import Fault, Note, check, is_translation
 from aneka.schemas.records import Records
 from aneka.schemas.text import Rows
 from aneka.validation.alignment import runs, weighing
-from aneka.validation.alignment.aligning import MAX_SHIFT, align
+from aneka.validation.alignment.aligning import MAX_SHIFT, MIN_MEDIAN, MIN_ROWS, MIN_WORDS, align
 from aneka.validation.alignment.encoder import Encoder, Similarities
 from aneka.validation.alignment.links import Floats
 from aneka.validation.alignment.runs import ShiftedRun
@@ -34,9 +34,9 @@ def misaligned(
     encoder: Encoder | None = None,
     *,
     min_confidence: float = 0.5,
-    min_rows: int = 100,
-    min_words: int = 3,
-    min_median: float = 0.3,
+    min_rows: int = MIN_ROWS,
+    min_words: int = MIN_WORDS,
+    min_median: float = MIN_MEDIAN,
     median_share: float = 0.2,
     deviations: float = 2.2,
     max_shift: int = MAX_SHIFT,

@@ -8,11 +8,10 @@ from aneka.schemas import text
 from aneka.schemas.checks import Fault, Note, check, is_translation
 from aneka.schemas.records import Records
 from aneka.validation.alignment import gaps
-from aneka.validation.alignment.aligning import align
+from aneka.validation.alignment.aligning import MIN_MEDIAN, MIN_ROWS, align
 from aneka.validation.alignment.spans import span_of
 from aneka.validation.checks import judging
 
-MIN_MEDIAN = 0.3  # The lowest median score of a file whose word links can be trusted.
 _EXPLAINED = ("misaligned", "length-outlier")
 _MESSAGES = (
     "The target seems to leave out {}: little in it matches these words, and the source is {:.1f} times as long as "
@@ -23,16 +22,12 @@ _MESSAGES = (
 
 
 @check("omission", "warning", is_translation, scope="config", explains=_EXPLAINED)
-def omission(
-    records: Records, *, min_rows: int = judging.MIN_ROWS, min_confidence: float = 0.12
-) -> Iterator[Fault | Note]:
+def omission(records: Records, *, min_rows: int = MIN_ROWS, min_confidence: float = 0.12) -> Iterator[Fault | Note]:
     return _says_more(records, 0, min_rows, min_confidence)
 
 
 @check("addition", "warning", is_translation, scope="config", explains=_EXPLAINED)
-def addition(
-    records: Records, *, min_rows: int = judging.MIN_ROWS, min_confidence: float = 0.3
-) -> Iterator[Fault | Note]:
+def addition(records: Records, *, min_rows: int = MIN_ROWS, min_confidence: float = 0.3) -> Iterator[Fault | Note]:
     return _says_more(records, 1, min_rows, min_confidence)
 
 

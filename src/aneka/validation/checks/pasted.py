@@ -9,7 +9,7 @@ from aneka.schemas import text
 from aneka.schemas.checks import Fault, check, is_translation
 from aneka.schemas.records import Records
 from aneka.schemas.text import Rows
-from aneka.validation.alignment.aligning import Alignment, align
+from aneka.validation.alignment.aligning import MIN_ROWS, Alignment, align
 from aneka.validation.alignment.spans import span_of
 from aneka.validation.alignment.words import SIDES
 from aneka.validation.checks import judging
@@ -36,8 +36,10 @@ def pasted_text(records: Records, *, min_rows: int = 4, max_similarity: float = 
         usual = np.median(partners[partners > 0]) if np.count_nonzero(partners) > 2 else 1
         repeated = alignment.translated[partners[ours.first[alignment.translated]] >= max(min_rows, 2) * usual]
         repeated = repeated[theirs.letters[repeated] > 0]
+        if not len(repeated):
+            continue
         repeated = repeated[np.argsort(ours.first[repeated], kind="stable")]
-        for rows in np.split(repeated, np.flatnonzero(np.diff(ours.first[repeated])) + 1) if len(repeated) else ():
+        for rows in np.split(repeated, np.flatnonzero(np.diff(ours.first[repeated])) + 1):
             count = partners[ours.first[rows[0]]]
             if np.median(theirs.letters[rows]) < SHORT_LETTERS and count < 3 * min_rows * usual:
                 continue
@@ -55,7 +57,7 @@ def pasted_text(records: Records, *, min_rows: int = 4, max_similarity: float = 
 
 def _without_original(alignment: Alignment, rows: Rows) -> Rows:
     """The text may be right in the row that it was copied from."""
-    if judging.too_little(alignment, judging.MIN_ROWS):
+    if judging.too_little(alignment, MIN_ROWS):
         return rows
     scores, usual = alignment.own.scores[rows], np.median(alignment.scorer.sample_scores)
     return rows[scores < scores.max()] if scores.max() - np.median(scores) > abs(usual) / 2 else rows

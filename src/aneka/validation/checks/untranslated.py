@@ -9,7 +9,7 @@ from aneka.schemas import text
 from aneka.schemas.checks import Fault, Note, check, is_translation
 from aneka.schemas.records import Records
 from aneka.schemas.text import Rows
-from aneka.validation.alignment.aligning import align
+from aneka.validation.alignment.aligning import MIN_ROWS, MIN_WORDS, align
 from aneka.validation.alignment.links import Floats
 from aneka.validation.alignment.spans import heaviest, span_of
 from aneka.validation.alignment.usage import Usage, usage_of
@@ -31,7 +31,7 @@ def untranslated(records: Records) -> Iterator[Fault | Note]:
         return
     # Scripts without spaces are counted by their letters.
     words = np.maximum(pc.count_substring(sources, " ").to_numpy() + 1, text.lengths(sources) // 12)
-    is_list = len(records) >= MIN_LIST_ROWS and np.median(words) < judging.MIN_WORDS
+    is_list = len(records) >= MIN_LIST_ROWS and np.median(words) < MIN_WORDS
     # A block is a run too long for chance. Even close relatives keep only about half of their words.
     chance = min(len(rows) / len(records), 0.5)
     loanwords = 0
@@ -40,7 +40,7 @@ def untranslated(records: Records) -> Iterator[Fault | Note]:
         if len(run) >= MIN_BLOCK and (not is_list or len(records) * chance ** len(run) < 0.01):
             item = f"The targets of {judging.extent(records, run)} are copies of their sources"
         for row in run.tolist():
-            if is_list and not item and words[row] < judging.MIN_WORDS:
+            if is_list and not item and words[row] < MIN_WORDS:
                 loanwords += 1
                 continue
             texts = judging.texts(records, row)
@@ -61,7 +61,7 @@ def untranslated(records: Records) -> Iterator[Fault | Note]:
     explains=("wrong-language", "wrong-script", "misaligned", "omission", "addition"),
 )
 def partly_untranslated(
-    records: Records, *, min_rows: int = judging.MIN_ROWS, min_weight: float = 5.0, min_share: float = 0.4
+    records: Records, *, min_rows: int = MIN_ROWS, min_weight: float = 5.0, min_share: float = 0.4
 ) -> Iterator[Fault | Note]:
     """A run of the source's words in the target. Each weighs by how seldom other rows keep it."""
     alignment = align(records)
@@ -72,7 +72,9 @@ def partly_untranslated(
     weights, rows = _surprise(usage), alignment.translated
     copied = np.add.reduceat(usage.copied[1], targets.starts, dtype=np.int32)
     rows = rows[copied[rows] >= np.maximum(0.75 * min_share * targets.counts[rows], 3)]
-    for batch in batches(rows) if len(rows) else ():
+    if not len(rows):
+        return
+    for batch in batches(rows):
         target = targets.take(batch)
         follows = np.isin(_word_pairs(target), _word_pairs(sources.take(batch))) & (target.positions > 0)
         runs = heaviest(target, np.where(follows | np.roll(follows, -1), weights[target.ids], -INTERRUPTION))

@@ -9,7 +9,7 @@ from aneka.schemas.checks import Fault, Note, check, is_translation
 from aneka.schemas.records import Records
 from aneka.schemas.text import Rows
 from aneka.validation.alignment import foreign
-from aneka.validation.alignment.aligning import align
+from aneka.validation.alignment.aligning import MIN_ROWS, align
 from aneka.validation.alignment.links import Floats
 from aneka.validation.alignment.spans import span_of
 from aneka.validation.alignment.usage import usage_of
@@ -31,7 +31,7 @@ _ENGLISH = {"the", "and", "of", "at", "with", "that", "this", "you", "it"}
     explains=("misaligned", "omission", "addition", "length-outlier"),
 )
 def wrong_language(
-    records: Records, *, min_rows: int = judging.MIN_ROWS, min_confidence: float = 0.22
+    records: Records, *, min_rows: int = MIN_ROWS, min_confidence: float = 0.22
 ) -> Iterator[Fault | Note]:
     alignment = align(records)
     if note := judging.too_little(alignment, min_rows):
