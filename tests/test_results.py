@@ -92,3 +92,23 @@ def test_a_rating_is_read_in_other_scripts():
 
 def test_the_translation_prompt_is_the_one_that_saved_runs_name():
     assert Prompt(PROMPT, "translate").digest == "faecd6d3"
+
+
+@pytest.mark.parametrize(
+    ("setting", "note"),
+    [
+        ({"base_url": "http://127.0.0.1:9/v1"}, "--base-url is only for openai/ models, and has no effect here."),
+        ({"batch_size": 4}, "--batch-size is only for hf/ models, and has no effect here."),
+        ({"judge_base_url": "http://127.0.0.1:9/v1"}, "have no effect without --judge openai/NAME."),
+    ],
+)
+def test_a_setting_for_another_kind_of_model_is_named(setting, note):
+    assert any(note in text for text in score(PAIRS, "baseline/copy", **setting).notes)
+    assert not any("no effect" in text for text in score(PAIRS, "baseline/copy").notes)
+
+
+def test_a_sweep_names_only_the_settings_that_no_model_reads(api, cli):
+    arguments = ["--config", "parallel", "--limit", "1", "--model", "openai/m", "--base-url", api.url, "--out", "runs"]
+    printed = cli("sweep", "starter", *arguments, "--dtype", "float16").out
+    assert "note: --dtype is only for hf/ models" in printed
+    assert "--base-url is" not in printed

@@ -143,6 +143,10 @@ def score(
         batch_size=batch_size,
     )
     benchmark = open_benchmark(selection, options.task, data, shots=options.shots > 0)
+    notes = [*benchmark.notes, *connection.unused_by([model, judge])]
+    if (judge_base_url or judge_key_variable) and not (isinstance(judge, str) and judge.startswith("openai/")):
+        notes.append("--judge-base-url and --judge-key-variable have no effect without --judge openai/NAME.")
+    benchmark = replace(benchmark, notes=notes)
     opened = None if model is None else open_model(model, connection)
     jobs = planning.plan(benchmark, options, opened.nature if opened else "fixed", whole=not selection.configs)
     path = predictions if isinstance(predictions, str | Path) else None

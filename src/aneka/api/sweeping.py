@@ -163,8 +163,10 @@ def sweep(
     )
     options = replace(options, per_group=options.per_group or (None if grid == "main" else GRID_ROWS_PER_GROUP))
     benchmark = open_benchmark(selection, options.task, data, shots=options.shots > 0)
+    named: Sequence[ModelLike] = models if isinstance(models, Sequence) and not isinstance(models, str) else [models]
+    benchmark = replace(benchmark, notes=[*benchmark.notes, *connection.unused_by(named)])
     steps: list[tuple[Model, list[Job], Path]] = []
-    for model in (open_model(name, connection) for name in (models if isinstance(models, list | tuple) else [models])):  # type: ignore[arg-type]
+    for model in (open_model(name, connection) for name in named):
         if model.nature == "fixed":
             raise AnekaError(f"{model.identity} does not sample, so there is nothing to sweep.")
         name = (

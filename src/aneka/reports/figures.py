@@ -51,17 +51,29 @@ def walk(boards: Sequence[Board], cross: Sequence[str] = (), *, whole: bool = Tr
         for e in board.entries:
             own = place._replace(model=e.label, entry=e, remark=e.remark, signature=e.score.signature)
             yield from _measured(own, e.score)
-            for column, groups in e.score.breakdowns.items() if whole else ():
-                for value, score in groups.items():
-                    yield from _measured(own._replace(column=column, value=value), score)
-                    for inner, cell in score.breakdowns.get(cross[1], {}).items() if column in cross[:1] else ():
-                        yield from _measured(own._replace(column=" × ".join(cross), value=f"{value} × {inner}"), cell)
-        for metric, (a, b) in product(board.headline, board.pairs) if whole else ():
-            yield from _difference(place._replace(model=a.label, value=b.label, entry=b), a.score, b.score, metric)
+            if whole:
+                yield from _by_group(own, e.score, cross)
+        if whole:
+            for metric, (a, b) in product(board.headline, board.pairs):
+                yield from _difference(place._replace(model=a.label, value=b.label, entry=b), a.score, b.score, metric)
         for name, echoed in board.entries[0].score.details.get("echo", {}).items():
             yield place._replace(model="A model that only repeats the opening", origin="computed").of(name, echoed)
         yield from _published(place, board.entries, board.task, board.part)
-    for a, b in combinations(entries if whole else (), 2):
+    if whole:
+        yield from _between_contexts(entries)
+
+
+def _by_group(place: Figure, score: Score, cross: Sequence[str]) -> Iterator[Figure]:
+    for column, groups in score.breakdowns.items():
+        for value, group in groups.items():
+            yield from _measured(place._replace(column=column, value=value), group)
+            if cross and column == cross[0]:
+                for inner, cell in group.breakdowns.get(cross[1], {}).items():
+                    yield from _measured(place._replace(column=" × ".join(cross), value=f"{value} × {inner}"), cell)
+
+
+def _between_contexts(entries: Sequence[BoardEntry]) -> Iterator[Figure]:
+    for a, b in combinations(entries, 2):
         if a.context != b.context and a.apart_from_context == b.apart_from_context and a.score.main_metrics:
             place = Figure(a.run.data, a.score.task, a.heading + suffix(a.score.clean), f"{b.label}, {b.context}")
             place = place._replace(value=f"{a.label}, {a.context}")

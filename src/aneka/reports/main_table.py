@@ -50,8 +50,10 @@ def main_table(figures: Sequence[Figure], metric: str | None) -> Table:
 
 def _mean(columns: Sequence[Column]) -> dict[str, Column]:
     """Only a model with every column has one. Stereotype rates have none, since opposite biases would cancel."""
+    if len(columns) < 2:
+        return {}
     means = {}
-    for key, first in columns[0].items() if len(columns) > 1 else ():
+    for key, first in columns[0].items():
         own = [column[key] for column in columns if key in column and column[key].score is not None]
         if len(own) == len(columns) and first.metric != "stereotype_rate":
             samples = [f.entry.score.samples[f.metric] for f in own if f.entry and f.low is not None]

@@ -42,8 +42,10 @@ def draw(*plots: Iterator[tuple[str, Figure]]) -> list[tuple[str, str]]:
 
 
 def of_board(board: Board) -> Iterator[tuple[str, Figure]]:
+    if not board.headline:
+        return
     both = (_bias_against_bias, _correlation_map) if board.task == Dmba.name else ()
-    for plot in (*both, _sensitivity, _by_group) if board.headline else ():
+    for plot in (*both, _sensitivity, _by_group):
         yield from ((f"{board.title}. {caption}", figure) for caption, figure in plot(board))
 
 

@@ -1,7 +1,7 @@
 """A whole run: its jobs are checked, scored, pooled and saved."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, fields
 from itertools import count
 from pathlib import Path
@@ -23,6 +23,7 @@ from aneka.scoring.pooling import pool
 from aneka.scoring.results import Run, inputs_of
 from aneka.scoring.store import ReplyStore, lasting_identity
 from aneka.scoring.tasks import TASKS
+from aneka.scoring.tasks.base import Task
 from aneka.scoring.tasks.choose import TEXT_METHODS
 from aneka.scoring.watching import unread_replies
 from aneka.wording import counted
@@ -91,7 +92,7 @@ def run_jobs(
                 *passed_over(benchmark, jobs[0].task.options, model.nature),
                 *notes,
                 *_left_out(jobs),
-                *_notes(jobs, model),
+                *_decoding_notes(jobs[0].task, model),
                 *_unused_options(jobs, model, judge),
             ],
             published=benchmark.scoring.get("published", []),
@@ -136,16 +137,12 @@ def _usage(replies: Sequence[Reply], asked: int) -> dict[str, int]:
     return {"requests": len(replies), "reused": len(replies) - asked, **tokens}
 
 
-def _notes(jobs: Sequence[Job], model: Model) -> list[str]:
-    task = jobs[0].task
+def _decoding_notes(task: Task, model: Model) -> Iterator[str]:
     beams = task.benchmark.scoring.get("decoding", {}).get("beams", 1)
-    notes = {
-        f"The benchmark decodes with {beams} beams, which this model cannot.": beams > 1 and model.nature == "chat",
-        "The repeats are at temperature 0, so they may not differ. Give --temperature.": (
-            task.options.repeats > 1 and not task.decoding.temperature and model.nature != "fixed"
-        ),
-    }
-    return [note for note, applies in notes.items() if applies]
+    if beams > 1 and model.nature == "chat":
+        yield f"The benchmark decodes with {beams} beams, which this model cannot."
+    if task.options.repeats > 1 and not task.decoding.temperature and model.nature != "fixed":
+        yield "The repeats are at temperature 0, so they may not differ. Give --temperature."
 
 
 def _left_out(jobs: Sequence[Job]) -> list[str]:

@@ -1,7 +1,7 @@
 """The input that a fine-tuned model was trained on, as a file in its folder says it."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from string import Template
@@ -60,16 +60,13 @@ class InputFormat:
         task = request.item.get("task", "")
         return Template(self.template).substitute(input=request.source, task=task, source=source, target=target)
 
-    def changes(self, request: Request) -> list[str]:
-        asked = purpose_of(request)
-        changes = {
-            "The model got its input as it was fine-tuned, without the prompt": self.text(request) is not None,
-            "The model got a prompt, but was fine-tuned without one": self.template and request.source is None,
-            f"The model was fine-tuned for {', '.join(self.trained_for)}, and not for {asked}": (
-                self.trained_for and asked not in self.trained_for
-            ),
-        }
-        return [change for change, applies in changes.items() if applies]
+    def changes(self, request: Request) -> Iterator[str]:
+        if self.template and request.source is None:
+            yield "The model got a prompt, but was fine-tuned without one"
+        elif self.template:
+            yield "The model got its input as it was fine-tuned, without the prompt"
+        if self.trained_for and (asked := purpose_of(request)) not in self.trained_for:
+            yield f"The model was fine-tuned for {', '.join(self.trained_for)}, and not for {asked}"
 
 
 def purpose_of(request: Request) -> str:

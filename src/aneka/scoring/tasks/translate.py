@@ -111,16 +111,14 @@ class Translate(Generation):
         }
 
     def warnings(self, items: Sequence[Item], predictions: Sequence[Any]) -> list[str]:
-        unsplit = sum(bool(_13A_CANNOT_SPLIT.search(item["reference"])) for item in items) > len(items) / 4
-        dialogues = not self.subset.kind.is_translation
-        warnings = {
-            "The languages are unknown, so the prompt names none. Give --language twice.": (
-                not self.languages and self.nature != "fixed" and not self.options.prompt
-            ),
-            "BLEU's 13a tokens do not suit this script. Rely on chrF, or give --bleu-tokens intl or char.": (
-                unsplit and self.protocol.bleu_tokens == "13a"
-            ),
-            "BERTScore was not computed. Add --bertscore.": dialogues
-            and not (self.options.bertscore or "bertscore" in self.asked_metrics),
-        }
-        return [warning for warning, applies in warnings.items() if applies]
+        warnings = []
+        if not self.languages and self.nature != "fixed" and not self.options.prompt:
+            warnings.append("The languages are unknown, so the prompt names none. Give --language twice.")
+        unsplit = sum(bool(_13A_CANNOT_SPLIT.search(item["reference"])) for item in items)
+        if unsplit > len(items) / 4 and self.protocol.bleu_tokens == "13a":
+            warnings.append(
+                "BLEU's 13a tokens do not suit this script. Rely on chrF, or give --bleu-tokens intl or char."
+            )
+        if not (self.subset.kind.is_translation or self.options.bertscore or "bertscore" in self.asked_metrics):
+            warnings.append("BERTScore was not computed. Add --bertscore.")
+        return warnings
