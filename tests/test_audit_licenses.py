@@ -2,6 +2,7 @@
 
 import copy
 import csv
+import json
 from contextlib import suppress
 from dataclasses import replace
 
@@ -409,6 +410,14 @@ PLAIN_CARD = card("mit", "Rivers of Java.", "Summary")
         ({"README.md": card("mit", BAN, "Preferences and intended use")}, "no"),
         ({"README.md": card("mit", BAN, "Citation and terms")}, "no"),
         ({"README.md": card("mit", f"Rows may start with `<!--`.\n\n## License\n\n{BAN}", "Rows")}, "no"),
+        ({"README.md": f"{PLAIN_CARD}<!-- left open\n\n## License\n\n{BAN}"}, "no"),
+        ({"README.md": card("mit", f"Use it {'and so on ' * 200}for non-commercial use only.")}, "no"),
+        ({"README.md": card("mit", BAN, "Citation")}, "unclear"),
+        ({"README.md": card("mit", "Ani (2020). Non-commercial use of rivers. Copyright Ani.", "Citation")}, "yes"),
+        ({"LICENSE": f"MIT License\n\n{MIT_BODY.replace('anyone', 'anyone for non-commercial use')}"}, "unclear"),
+        ({"LICENSE": f"MIT License\n\n{MIT_BODY}\nThe data is released under CC BY-NC 4.0."}, "unclear"),
+        ({"jav/LICENSE": BAN}, "unclear"),
+        ({"jav/LICENSE": f"MIT License\n\n{MIT_BODY}"}, "yes"),
     ],
 )
 def test_a_ban_is_not_passed_over_wherever_it_stands(files, verdict):
@@ -443,3 +452,61 @@ def test_a_manifest_cannot_allow_what_its_licence_does_not(starter, license_id):
         words.append({"yes": "allowed", "no": "forbidden", "unclear": "unclear"}[verdict.verdict])
     assert f"| {' | '.join(words)} |" in shown
     assert bool({"license-unclear", "license-unknown"} & set(audit.report.counts)) == ("unclear" in words)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["TERMS.md", "data/terms_of_use.txt", "NOTICE", "EULA.pdf", "DATASET_LICENSE", "LICENSES/a.txt", "README.rst"],
+)
+def test_a_file_named_for_terms_is_named_as_unread(name):
+    write("rivers/README.md", PLAIN_CARD)
+    write(f"rivers/{name}", BAN)
+    write("rivers/terms.csv", "term\nriver\n")
+    result = aneka.audit("rivers", use="commercial")
+    assert [note for note in result.report.notes if "may state" in note] == [
+        f"{name} may state terms, and was not read."
+    ]
+    assert result.datasets[0].verdict == "unclear"
+
+
+@pytest.mark.parametrize(
+    ("header", "verdict"),
+    [
+        ("cc-by-4.0, cc-by-nc-4.0", "no"),
+        ("cc-by-4.0 or cc-by-nc-4.0", "yes"),
+        ("cc-by-4.0 (for research)", "unclear"),
+        ("research/mit", "unclear"),
+        ("Apache-2.0 WITH Commons-Clause", "unclear"),
+        ("Creative Commons Attribution 4.0 International (CC BY 4.0)", "yes"),
+        ("GPL-3.0-or-later", "yes"),
+        ("other\nlicense_name: apache-2.0-non-commercial", "unclear"),
+        ("other\nlicense_name: apache-2.0", "yes"),
+        ("mit\nlicenses: [cc-by-nc-4.0]", "unclear"),
+        ("mit\nterms_of_use: Ask us first.", "unclear"),
+        ("mit\ntags: [non-commercial]", "unclear"),
+        ("mit\ntags: [copyright, license]", "yes"),
+        ("mit\ndataset_info: {license: cc-by-nc-4.0}", "unclear"),
+        ("mit\ndataset_info: {license: ''}", "yes"),
+        (f"mit\nconfigs: [{{config_name: a, description: {BAN}}}]", "unclear"),
+        ("mit\nextra_gated_button_content: I agree to non-commercial use only", "unclear"),
+        ("mit\nextra_gated_fields: {Sign to agree to non-commercial use only: text}", "unclear"),
+    ],
+)
+def test_no_part_of_the_header_hides_terms(header, verdict):
+    assert audited(header, "Rivers of Java.", "Summary", use="commercial").datasets[0].verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("properties", "verdict"),
+    [
+        ({"description": "Rivers of Java."}, "yes"),
+        ({"description": BAN}, "unclear"),
+        ({"conditionsOfAccess": "Ask us first."}, "unclear"),
+        ({"license": "CC BY 4.0, for research"}, "unclear"),
+        ({"license": {"name": "mit", "description": BAN}}, "unclear"),
+        ({"license": {"name": "other", "description": "The data is released under CC BY-SA 4.0."}}, "unclear"),
+    ],
+)
+def test_the_prose_of_a_croissant_file_only_casts_doubt(properties, verdict):
+    path = write("croissant.json", json.dumps({"@context": {}, "license": "mit"} | properties))
+    assert aneka.audit(path, use="commercial").datasets[0].verdict == verdict

@@ -174,3 +174,12 @@ def test_a_card_may_start_with_a_brace_and_needs_no_loader():
     code = "import aneka, sys; r = aneka.audit('README.md').report; print(*r.counts, 'datasets' in sys.modules)"
     words = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert ("no-metadata" in words, words[-1]) == (True, "False")
+
+
+def test_what_loading_passes_over_is_named():
+    write("d/README.md", "---\nlicense: mit\nconfigs: [{config_name: default, data_files: a.csv}]\n---\n")
+    write("d/a.csv", "text,label\nsatu, dua,x\n")
+    write("d/b.jsonl", "not read")
+    report = aneka.audit("d").report
+    assert (report.ok, list(report.counts)) == (True, ["columns-differ"])
+    assert report.notes == ["No config loads these files, so they were not read: b.jsonl."]

@@ -154,3 +154,13 @@ def test_real_nested_data_under_a_real_card(data):
     assert DatasetCard.load("bbq/README.md").text.startswith(original.text)
     rows, records = load_dataset("bbq", split="train"), croissant_rows("bbq", "default", "train")
     assert len(rows) == 864 and [row["answer_info"] for row in records] == list(rows["answer_info"])
+
+
+def test_custom_terms_keep_their_link_and_files_outside_the_configs_are_named():
+    header = "license: other\nlicense_link: https://example.org/terms\nconfigs: [{config_name: a, data_files: a.csv}]"
+    write("d/README.md", f"---\n{header}\n---\n")
+    write("d/a.csv", "text\nsatu\n")
+    write("d/b.csv", "text\ndua\n")
+    assert aneka.card("d", "d").notes == ["No config loads these files, so they were not read: b.csv."]
+    assert json.loads(Path("d/croissant.json").read_text())["license"][0]["url"] == "https://example.org/terms"
+    assert aneka.audit("d").ok

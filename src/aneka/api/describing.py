@@ -7,7 +7,8 @@ from aneka.builders.existing import Existing
 from aneka.builders.folder import no_progress_bars
 from aneka.builders.locating import Data, locate
 from aneka.cards.audit.croissant_file import Croissant, quiet
-from aneka.cards.audit.files import read_text
+from aneka.cards.audit.data import unused_notes
+from aneka.cards.audit.files import DatasetFiles, read_text
 from aneka.cards.authors_part import AuthorsPart
 from aneka.cards.card import CARD_FILE
 from aneka.cards.croissant import CROISSANT_FILE
@@ -71,6 +72,8 @@ def card(data: Data, out: str | Path, *, gated: bool = False) -> CardResult:
     write_files(changed, facts.files)
     rows = {name: {split: len(table) for split, table in c.tables.items()} for name, c in facts.configs.items()}
     notes = [*facts.notes, *croissant_notes(facts, Path(out).resolve())]
+    if facts.root and dataset.card.stated_configs:
+        notes += unused_notes(DatasetFiles.of_folder(facts.root), {file.path for file in facts.files.values()})
     return CardResult(list(texts), list(changed), rows, authors.missing(facts.columns), notes)
 
 

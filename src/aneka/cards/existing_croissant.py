@@ -59,7 +59,7 @@ def croissant_text(facts: Facts, authors: AuthorsPart, out: Path, earlier: Node)
         **{RAI_FIELDS[key]: text for key, text in authors.topics.items()},
     }
     measured = {
-        "license": [licenses.license_url(name) or name for name in authors.values("license")],
+        "license": [_license(name, authors) for name in authors.values("license")],
         "inLanguage": list(_language_tags(authors.values("language"))),
         "variableMeasured": [
             {"@type": "sc:PropertyValue", "name": name} | ({"description": meanings[name]} if name in meanings else {})
@@ -83,6 +83,14 @@ def croissant_notes(facts: Facts, out: Path) -> Iterator[str]:
             yield f"The Croissant records of '{name}' leave out all or part of {left}, for their types."
     if facts.root and not facts.files_url and out != facts.root:
         yield f"The card's paths start from {facts.root}. To publish it with the data, give that folder as --out."
+
+
+def _license(name: str, authors: AuthorsPart) -> str | Node:
+    """Without its link, `other` would say nothing of the terms."""
+    links = [link for link in authors.values("license_link") if link.startswith("https://")]
+    if name == "other" and links:
+        return {"@type": "sc:CreativeWork", "name": name, "url": links[0]}
+    return licenses.license_url(name) or name
 
 
 def _is_readable(config: ConfigFacts) -> bool:

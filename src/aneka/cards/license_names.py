@@ -135,6 +135,10 @@ _NAMES = {
 _FAMILIES = list(_NAMES)
 _NAMED = re.compile(rf"(?<![a-z])(?:{'|'.join(f'({name})' for name in _NAMES.values())})(?=v\d|[^a-z]|$)")
 _VERSION = re.compile(r"(?:[\s_,/(-]{0,3}(?:software|licen[cs]e|version|v\.?)){0,3}[\s_,/-]{0,3}([1-4])(?:[.-](\d))?\b")
+_PARTS_OF_NAMES = _words(
+    "a and clause commons data dedication deed domain generic gnu international later licence licenced license "
+    "licensed only open or public software the under universal unported v version"
+)
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—", "-") | dict.fromkeys("*`\u00a0", " ") | {"İ": "i"})
 
 
@@ -162,18 +166,43 @@ def mentions(text: str) -> list[tuple[int, License]]:
 
 
 def identify(value: str) -> License | None:
-    """The licence that a whole value stands for, such as a tag or an address."""
-    text = folded(value[:500]).strip()
-    for candidate in (text, text.rstrip("/").rpartition("/")[2].removesuffix(".html"), text.rstrip("-")):
-        if candidate in _BY_ID:
-            return _BY_ID[candidate]
-    if text.startswith("other-"):
-        return License("other")
-    found = mentions(text)
-    return found[0][1] if found else None
+    """The first licence that a value stands for, such as a tag or an address."""
+    return next(iter(_licenses_of(value)), None)
 
 
 def identify_all(value: str) -> list[License]:
-    """The licences of an SPDX expression, or none if any part of it is not recognised."""
-    parts = [identify(part.strip("() ")) for part in re.split(r" (?:OR|AND) ", value)]
-    return [part for part in parts if part] if all(parts) else []
+    """The licences of an SPDX expression or a list in words, or none if a part of the expression is not recognised."""
+    parts = list(map(_licenses_of, _operands(value)))
+    return [item for part in parts for item in part] if all(parts) else []
+
+
+def says_more(value: str) -> bool:
+    """Whether a value has words beside the names of its licences, as "CC BY 4.0, for research" does."""
+    for part in _operands(value):
+        text = re.sub(r"(?:https?://|www\.)\S+", " ", folded(part))
+        rest = _NAMED.sub(" ", _CREATIVE_COMMONS.sub(" ", text))
+        if not _by_id(part) and set(re.findall(r"[^\W\d_]+", rest)) - _PARTS_OF_NAMES:
+            return True
+    return False
+
+
+def _operands(value: str) -> list[str]:
+    return [part.strip("() ") for part in re.split(r" (?:OR|AND) ", value)]
+
+
+def _by_id(value: str) -> License | None:
+    text = folded(value[:500]).strip()
+    last = text.rstrip("/").rpartition("/")[2].removesuffix(".html")
+    for candidate in (text, text.rstrip("-"), last if re.match(r"\S+\.[a-z]+/\S+$", text) else ""):
+        if candidate in _BY_ID:
+            return _BY_ID[candidate]
+    return License("other") if text.startswith("other-") else None
+
+
+def _licenses_of(value: str) -> list[License]:
+    if named := _by_id(value):
+        return [named]
+    found: dict[str, License] = {}
+    for _, item in mentions(folded(value[:500]).strip()):
+        found.setdefault(item.family, item)
+    return list(found.values())

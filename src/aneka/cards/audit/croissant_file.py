@@ -6,11 +6,11 @@ import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from aneka.cards.audit.card_file import MAX_DEPTH, listed
-from aneka.cards.audit.statements import Statement
+from aneka.cards.audit.statements import Statement, as_doubts, field_statements, tag_statement
 from aneka.cards.license_names import identify_all
 from aneka.errors import FileError
 from aneka.schemas.findings import Finding, Severity
@@ -28,6 +28,8 @@ _RAI_EXPECTED = {
     "prov:wasGeneratedBy": "collection",
 }
 _CORE_EXPECTED = {"url": "homepage", "creator": "creators"}
+_PROSE = ("description", "dataUseCases", "dataLimitations")
+_PROSE_OF_TERMS = ("conditionsOfAccess", "copyrightNotice", "usageInfo")
 _VERSION_0_8 = "http://mlcommons.org/schema/"
 _NAMESPACE = re.compile(r"https?://(?:schema\.org|mlcommons\.org/croissant|purl\.org/dc/terms)/")
 _NODE = re.compile(r"(\w{1,20})\(([^()]{0,200})\)$")
@@ -85,9 +87,22 @@ class Croissant:
             values = [item.get(key) for key in ("url", "@id", "name", "@value")] if isinstance(item, dict) else [item]
             if texts := [str(value) for value in values if value]:
                 text = next(filter(identify_all, texts), texts[0])
-                quote = f"license: {text[:200]}"
-                tags.append(Statement(self.file, self.line("license"), quote, tuple(identify_all(text)), formal=True))
+                tags.append(replace(tag_statement(self.file, self.line("license"), text), formal=True))
         return tags
+
+    @property
+    def statements(self) -> list[Statement]:
+        """What its prose says about terms. That often sums up several configs, so it only casts doubt."""
+        texts = [(name, text) for name in (*_PROSE, *_PROSE_OF_TERMS) for text in listed(self.get(name))]
+        texts += [
+            ("license", item.get("description")) for item in listed(self.get("license")) if isinstance(item, dict)
+        ]
+        return as_doubts(
+            statement
+            for name, text in texts
+            if isinstance(text, str)
+            for statement in field_statements(text, self.file, self.line(name), about_terms=name not in _PROSE)
+        )
 
     def check_rai(self) -> Iterator[Finding]:
         """What NeurIPS asks for beyond a file that loads."""

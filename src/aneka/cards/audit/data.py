@@ -11,6 +11,7 @@ from aneka.cards.audit.tables import data_format
 from aneka.cards.sizes import SIZE_CATEGORIES, size_category
 from aneka.errors import FileError
 from aneka.schemas.findings import Finding, NotChecked, Severity
+from aneka.wording import first_few
 
 _NOT_DATA = re.compile(
     r"(?:^|/)\.|licen[cs]e|readme|requirements|croissant|metadata|config|dataset_|aneka-build|state\.json"
@@ -19,6 +20,11 @@ _NOT_DATA = re.compile(
 
 def data_names(files: DatasetFiles) -> list[str]:
     return sorted(name for name in files.names if data_format(name) and not _NOT_DATA.search(name.lower()))
+
+
+def unused_notes(files: DatasetFiles, used: set[str]) -> list[str]:
+    unused = [name for name in data_names(files) if name not in used]
+    return [f"No config loads these files, so they were not read: {first_few(unused)}."] if unused else []
 
 
 def check_script(files: DatasetFiles) -> Iterator[Finding]:

@@ -4,9 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from aneka.cards.audit.card_file import Card
-from aneka.cards.audit.sections import split_sections
-from aneka.cards.audit.statements import Statement, prose_statements, unexplained
+from aneka.cards.audit.card_file import Card, listed
+from aneka.cards.audit.statements import (
+    Statement,
+    as_doubts,
+    field_statements,
+    hints,
+    is_worth_reading,
+    prose_statements,
+    tag_statement,
+    unexplained,
+)
 from aneka.cards.license_names import (
     BESIDE_THE_TAG,
     NO_DERIVATIVES,
@@ -15,8 +23,8 @@ from aneka.cards.license_names import (
     RESEARCH_ONLY,
     SHARE_ALIKE,
     License,
-    identify,
     identify_all,
+    says_more,
 )
 from aneka.errors import closest
 from aneka.schemas.findings import Finding, Severity
@@ -25,14 +33,12 @@ from aneka.schemas.license_ids import HUB_LICENSE_IDS
 RESTRICTIVE = frozenset([NON_COMMERCIAL, RESEARCH_ONLY, NO_REDISTRIBUTION])
 # The audit reads this file anyway. A link to any other leads to terms that it has not seen.
 _OWN_LICENSE_FILE = re.compile(r"(?:\./)?licen[cs]e(?:\.md|\.txt)?", re.IGNORECASE)
+_LICENSE_KEYS = ("license", "license_name", "license_link", "license_details")
+_KEY_OF_TERMS = re.compile(r"licen[cs]|copyright|(?<![a-z])(?:terms|rights|restrictions)", re.IGNORECASE)
 
 
 def card_tags(card: Card) -> list[Statement]:
-    tags = []
-    for value in card.licenses:
-        tag = Statement(card.file, value.line, f"license: {value.text[:200]}", tuple(identify_all(value.text)))
-        tags.append(replace(tag, choice=" OR " in value.text and " AND " not in value.text, config=value.config))
-    return tags
+    return [replace(tag_statement(card.file, value.line, value.text), config=value.config) for value in card.licenses]
 
 
 def card_statements(card: Card) -> list[Statement]:
@@ -40,20 +46,37 @@ def card_statements(card: Card) -> list[Statement]:
     found = prose_statements(card.sections, card.file)
     for key in ("license_name", "license_link"):
         for value in card.values(key):
-            if (named := identify(value.text)) and not named.vague:
-                found.append(Statement(card.file, value.line, f"{key}: {value.text}", (named,), formal=True))
-            elif key == "license_name" or not _OWN_LICENSE_FILE.fullmatch(value.text):
-                found.append(unexplained(card.file, value.line, f"{key}: {value.text[:200]}"))
+            quote = f"{key}: {value.text[:200]}"
+            named = tuple(item for item in identify_all(value.text) if not item.vague)
+            if named:
+                found.append(Statement(card.file, value.line, quote, named, formal=True))
+            is_own_file = key == "license_link" and _OWN_LICENSE_FILE.fullmatch(value.text)
+            if not is_own_file and (not named or says_more(value.text)):
+                found.append(unexplained(card.file, value.line, quote))
     texts = card.values("license_details", "extra_gated_prompt", "extra_gated_heading", "extra_gated_description")
     # A box that must be ticked states a term; the options of a question do not.
     texts += [
         replace(box, text=box.config or "") for box in card.values("extra_gated_fields") if box.text == "checkbox"
     ]
     for value in texts:
-        # YAML folds lines, so only the first is known.
-        stated = prose_statements(split_sections(value.text, about_terms=True), card.file)
-        found += [replace(item, line=value.line) for item in stated]
-    return found
+        found += field_statements(value.text, card.file, value.line, about_terms=True)
+    return [*found, *_stray_statements(card)]
+
+
+def _stray_statements(card: Card) -> Iterator[Statement]:
+    """Terms in parts of the header that the Hub does not take for terms."""
+    keys = [key for key in card.nodes if _KEY_OF_TERMS.search(key) and key not in _LICENSE_KEYS]
+    terms = [(value.text, value.line) for value in card.values(*keys) if value not in card.licenses]
+    remarks = [(value.text, value.line) for value in card.values("tags", "description", "extra_gated_button_content")]
+    remarks += [(box.config or "", box.line) for box in card.values("extra_gated_fields") if box.text == "text"]
+    for entry, line in [*card.entries("configs"), *card.entries("dataset_info")]:
+        terms += [(str(text), line or 1) for text in listed(entry.get("license") or None)]
+        remarks.append((str(entry.get("description", "")), line or 1))
+    for text, line in terms:
+        yield from as_doubts(field_statements(text, card.file, line, about_terms=True))
+    for text, line in remarks:
+        if is_worth_reading(text.lower()):
+            yield from hints(field_statements(text, card.file, line))
 
 
 def check_tags(tags: Sequence[Statement], statements: Sequence[Statement], file: str) -> Iterator[Finding]:
@@ -77,8 +100,11 @@ def check_tag_form(card: Card, has_terms: bool) -> Iterator[Finding]:
     for value in card.licenses:
         named = identify_all(value.text)
         if named and value.text not in HUB_LICENSE_IDS:
-            ids = ", ".join(dict.fromkeys(map(_hub_id, named)))
-            message = f"The Hub does not accept '{value.text}' as a licence id. Write: {ids}."
+            ids = list(dict.fromkeys(map(_hub_id, named)))
+            advice = f"[{', '.join(ids)}]." if ids[1:] else f"{ids[0]}."
+            if says_more(value.text):
+                advice += " If the other words change its terms, write `other`, and state them."
+            message = f"The Hub does not accept '{value.text}' as a licence id. Write: {advice}"
             yield card.finding("license-id", "error", message, value.line)
         if named == [License("other")] and not has_terms:
             message = "The licence is `other`, but its terms are not given. Add `license_name` and `license_link`."

@@ -121,6 +121,9 @@ class LoadingCheck:
             except Exception as error:
                 self._explain(error, builder, names, bool(features), whole, resolved.scratch)
                 return None
+        if loaded and builder.name == "csv" and not features and "__index_level_0__" in builder.info.features:
+            message = f"Rows of '{config}' have more cells than the header, so loading shifts the columns."
+            self._add("columns-differ", f"{message} Name every column, or quote text that holds the separator.", False)
         if foreign := self._foreign(builder, names):
             self._mixed(builder, foreign, certain=not loaded and builder.name in ("json", "parquet", "arrow"))
         if paths and builder.name == "parquet":

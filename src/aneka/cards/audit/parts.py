@@ -11,7 +11,7 @@ from aneka.cards.audit.data import outside_link, unreadable
 from aneka.cards.audit.files import DatasetFiles, read_text
 from aneka.cards.audit.own_terms import written_quotes
 from aneka.cards.audit.statements import Statement
-from aneka.cards.audit.terms_files import file_statements
+from aneka.cards.audit.terms_files import file_statements, may_state_terms
 from aneka.cards.build_record import BuildRecord
 from aneka.errors import FileError
 from aneka.files.owners import RECORD_FILE
@@ -23,8 +23,7 @@ METADATA_FILE = re.compile(
     rf"|(?P<croissant>[^/]{{0,99}}croissant[^/]{{0,99}}\.json(?:ld)?|metadata\.json(?:ld)?)|(?P<record>{RECORD_FILE})",
     re.IGNORECASE,
 )
-# The name does not say what such a file covers, so it is no ground for a conflict, and its presence none for a yes.
-_OTHER_TERMS_FILE = re.compile(r"(?:data[-_])?licen[cs]e(?:[-_](?!code\b)[\w.-]+|\.md|\.txt|\.pdf)?", re.IGNORECASE)
+_OTHER_METADATA = ("CITATION.cff", "dataset_info.json", "dataset_infos.json", "datapackage.json")
 
 
 @dataclass
@@ -60,9 +59,11 @@ class DatasetParts:
         for name in sorted(files.names):
             if match := METADATA_FILE.fullmatch(name):
                 parts._add(files, match)
-            elif _OTHER_TERMS_FILE.fullmatch(name):
+            elif may_state_terms(name):
                 parts.terms_unread = True
                 parts.notes.append(f"{name} may state terms, and was not read.")
+            elif name in _OTHER_METADATA:
+                parts.notes.append(f"{name} may name a licence, which was not compared with the card's.")
         if not (parts.card or parts.findings):
             message = "There is no README.md. Add a card that names the licence and describes the data."
             parts.findings.append(Finding("card-missing", "error" if parts.record else "warning", message, files.name))

@@ -26,9 +26,12 @@ def is_placeholder(text: str) -> bool:
 def check_values(values: dict[str, Any], file: str) -> Iterator[Finding]:
     """For a manifest, or a card's header."""
     if keys := list(_unfilled_keys(values, "")):
-        more = f"; and {len(keys) - 5} more" if len(keys) > 5 else ""
-        message = f"Template text is left in: {'; '.join(keys[:5])}{more}. Fill in or remove each."
-        yield Finding("placeholder", "warning", message, file)
+        yield Finding("placeholder", "warning", _left_in(keys), file)
+
+
+def _left_in(places: list[str]) -> str:
+    more = f"; and {len(places) - 5} more" if len(places) > 5 else ""
+    return f"Template text is left in: {'; '.join(places[:5])}{more}. Fill in or remove each."
 
 
 def _unfilled_keys(value: Any, path: str) -> Iterator[str]:
@@ -53,7 +56,5 @@ def check_placeholders(card: Card) -> Iterator[Finding]:
                 "placeholder", "warning", f"'{section.title}' is unfilled. State the terms.", section.line
             )
     if others := [section for section in unfilled if not section.about_terms]:
-        titles = "; ".join(section.title or "the opening" for section in others[:5])
-        more = f"; and {len(others) - 5} more" if len(others) > 5 else ""
-        message = f"Template text is left in: {titles}{more}. Fill in or remove each."
+        message = _left_in([section.title or "the opening" for section in others])
         yield card.finding("placeholder", "warning", message, others[0].line)

@@ -7,7 +7,7 @@ from pathlib import Path
 from aneka.cards.audit import licensing, own_terms, placeholders
 from aneka.cards.audit.card_file import Card
 from aneka.cards.audit.croissant_data import CroissantCheck
-from aneka.cards.audit.data import DataReport, check_description, check_script, data_names
+from aneka.cards.audit.data import DataReport, check_description, check_script, data_names, unused_notes
 from aneka.cards.audit.files import DatasetFiles
 from aneka.cards.audit.hub_rules import check_config_names, check_hub_rules
 from aneka.cards.audit.metadata import check_metadata, check_record
@@ -90,6 +90,10 @@ def _stated_terms(parts: DatasetParts) -> tuple[list[Statement], list[Statement]
     statements += [item for stated in parts.license_files.values() for item in stated]
     if parts.files and not parts.record:
         statements += inner_statements(parts.files, bool(tags))
+    if parts.croissant and not parts.record:
+        # Its prose is often the card's.
+        known = {item.quote for item in statements}
+        statements += [item for item in parts.croissant.statements if item.quote not in known]
     return tags, statements
 
 
@@ -115,12 +119,12 @@ def _check_license(parts: DatasetParts, tags: list[Statement], statements: list[
         statements += croissant.tags
     yield from licensing.check_conflicts(tags, statements)
 
-    gated = parts.files and parts.files.gated
+    gated = parts.files.gated if parts.files else None
     if gated is None:
-        gated = card and any(key.startswith("extra_gated_") for key in card.data)
+        gated = bool(card and any(key.startswith("extra_gated_") for key in card.data))
     if record and parts.files:
         file = parts.files.label(RECORD_FILE)
-        yield from own_terms.check_terms([config for config, _ in record.built], file, bool(gated))
+        yield from own_terms.check_terms([config for config, _ in record.built], file, gated)
         yield from own_terms.check_recorded_license(record, tags, file)
         if card and croissant:
             yield from own_terms.check_recorded_license(record, croissant.tags, file)
@@ -138,6 +142,8 @@ def _check_content(parts: DatasetParts) -> Report:
         return Report(0, findings, not_checked=[gap])
     data = _check_loading(parts, files)
     findings += data.findings
+    if data.used is not None:
+        notes += unused_notes(files, data.used)
     if card:
         findings += check_description(card, data)
     if record:

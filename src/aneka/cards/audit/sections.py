@@ -15,7 +15,7 @@ _BLOCKS = ("heading_open", "paragraph_open", "fence")
 _LIKE_HEADING = re.compile(r"(#{1,6}) ?([^\W\d].*)|<h([1-6])[^>]{0,200}>(.*)|\*\*([^*]{1,60})\*\*:?")
 _ITEM = re.compile(r"(?:[-*+]|\d{1,3}[.)]) |\||\*\*")
 _SWALLOWED = re.compile(r"#{2,6} licen[cs]", re.IGNORECASE)
-_COMMENT = re.compile(r"(?<!`)<!--.*?(?:-->|\Z)", re.DOTALL)
+_COMMENT = re.compile(r"(?<!`)<!--.*?-->", re.DOTALL)
 _ABOUT_TERMS = re.compile(
     r"\blicen[cs]|\blisensi|copyright|terms (?:of|and)|^\W{0,4}terms|conditions of use|\blegal\W{0,4}$|legal notice"
     r"|(?:use|usage) (?:restrictions|terms|agreement)|and terms\W*$",
@@ -58,7 +58,9 @@ def split_sections(text: str, first_line: int = 1, about_terms: bool = False) ->
         sections.append(CardSection(title, line, level, named or (inherited and "citation" not in title.lower())))
         parents.append(sections[-1])
 
-    text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+    # A comment that was left open must not hide the rest.
+    closed, end, rest = text.rpartition("-->")
+    text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), closed + end) + rest
     for kind, level, start, lines in _blocks(text):
         if kind == "fence":
             # A licence section often quotes its terms in a plain block.

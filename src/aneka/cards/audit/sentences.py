@@ -13,19 +13,17 @@ _END = re.compile(
     r"|,?\s(?:and|but)\s(?=(?:the|its|our|all)\s(?:\w{1,20}\s){1,3}(?:is|are|under)\s|(?:code|data)\s(?:is|under)\s)"
     r"|,\s(?=(?:the\s)?(?:code|data|dataset)(?::|\sis\s|\sunder\s))"
 )
+# A very long sentence is read in windows that overlap.
+_WINDOW, _STEP = 1500, 1300
 
 
 @dataclass(frozen=True)
 class Sentence:
-    original: str
+    quote: str
     # Folded, and on one line.
     text: str
     line: int
     section: CardSection
-
-    @property
-    def quote(self) -> str:
-        return quoted(self.original)
 
 
 def quoted(text: str) -> str:
@@ -38,7 +36,10 @@ def sentences(paragraph: Paragraph, section: CardSection) -> Iterator[Sentence]:
     start, line = 0, paragraph.line
     for end in [*(match.end() for match in _END.finditer(text)), len(text)]:
         piece = original[start:end]
-        if words := text[start:end].split():
-            first = line + piece.count("\n", 0, len(piece) - len(piece.lstrip()))
-            yield Sentence(piece, " ".join(words)[:1500], first, section)
+        first = line + piece.count("\n", 0, len(piece) - len(piece.lstrip()))
+        quote, words = quoted(piece), " ".join(text[start:end].split())
+        for offset in range(0, len(words), _STEP):
+            yield Sentence(quote, words[offset : offset + _WINDOW], first, section)
+            if offset + _WINDOW >= len(words):
+                break
         start, line = end, line + piece.count("\n")

@@ -1,16 +1,25 @@
 """What prose says about terms, clause by clause, and whose terms it means."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Literal
 
 from aneka.cards.audit.restrictions import doubts, leaves_terms_open, restrictions
 from aneka.cards.audit.rights import is_unexplained
-from aneka.cards.audit.sections import CardSection, Paragraph
+from aneka.cards.audit.sections import CardSection, Paragraph, split_sections
 from aneka.cards.audit.sentences import Sentence, sentences
-from aneka.cards.license_names import FURTHER, NON_COMMERCIAL, SHARE_ALIKE, License, folded, mentions
+from aneka.cards.license_names import (
+    FURTHER,
+    NON_COMMERCIAL,
+    SHARE_ALIKE,
+    License,
+    folded,
+    identify_all,
+    mentions,
+    says_more,
+)
 
 # `named` has some other subject: the dataset under its own name, or one of its components.
 # `unexplained` is about rights, in words that no rule knows.
@@ -79,7 +88,8 @@ _BOILERPLATE = re.compile(r"purposes only\. please check (?:the )?dataset licen"
 _PART = re.compile(r"\b(?:annotations?|labels|metadata|packaging|compilation)\b")
 _EXAMPLE = re.compile(r"""["']licen[cs]e["'] ?:|^@\w{1,20}\{|\w ?= ?\{|\w = \"""", re.MULTILINE)
 _NOTICE = re.compile(r"\b(?:is|are|only|not|no)\b")
-_NO_TERMS_HERE = re.compile(r"\b(?:citation|bibtex|references|instances|fields|table of contents|example|related)")
+_ABOUT_ROWS = re.compile(r"\b(?:instances|fields|table of contents)")
+_NO_TERMS_HERE = re.compile(r"\b(?:citation|bibtex|references|example|related)")
 STANDARD_TEXT = re.compile(
     r"terms and conditions for use, reproduction|creative commons corporation|free software foundation"
     r"|permission is hereby granted, free|redistribution and use in source|by exercising the licensed rights"
@@ -133,7 +143,11 @@ class Statement:
 def prose_statements(sections: list[CardSection], file: str) -> list[Statement]:
     found = []
     for section in sections:
+        if not section.about_terms and _ABOUT_ROWS.search(section.title.lower()):
+            continue
         if not section.about_terms and _NO_TERMS_HERE.search(section.title.lower()):
+            # A last remark often stands under the citation, with no heading of its own.
+            found += hints(item for item in _read(section.paragraphs, section, file) if item.scope == "whole")
             continue
         title = Paragraph(section.line, [section.title])
         paragraphs = [title, *section.paragraphs] if section.about_terms or _is_notice(section) else section.paragraphs
@@ -149,6 +163,32 @@ def _is_notice(section: CardSection) -> bool:
     return bool(_NOTICE.search(section.title.lower())) and "?" not in section.title
 
 
+def field_statements(text: str, file: str, line: int | None, about_terms: bool = False) -> list[Statement]:
+    """For a value in YAML or JSON, of whose lines only the first is known."""
+    return [replace(item, line=line) for item in prose_statements(split_sections(text, 1, about_terms), file)]
+
+
+def tag_statement(file: str, line: int | None, value: str) -> Statement:
+    named = tuple(identify_all(value))
+    worded = frozenset([FURTHER] if named and says_more(value) else [])
+    choice = " or " in value.lower() and " and " not in value.lower()
+    return Statement(file, line, f"license: {value[:200]}", named, worded, choice=choice)
+
+
+def as_doubts(statements: Iterable[Statement]) -> list[Statement]:
+    """For text that may take away a yes, but neither grants anything nor makes a conflict."""
+    return [
+        item if item.scope == "unexplained" else replace(item, scope="advice", formal=False)
+        for item in statements
+        if item.scope != "code" and item.limits - {SHARE_ALIKE}
+    ]
+
+
+def hints(statements: Iterable[Statement]) -> list[Statement]:
+    """For text that is not meant to state terms, where only a limit that we know counts."""
+    return as_doubts(item for item in statements if item.limits - {FURTHER, SHARE_ALIKE})
+
+
 def unexplained(file: str, line: int | None, quote: str) -> Statement:
     return Statement(file, line, quote, worded=frozenset([FURTHER]), scope="unexplained")
 
@@ -159,7 +199,7 @@ def _read(paragraphs: list[Paragraph], section: CardSection, file: str) -> Itera
     for paragraph in paragraphs:
         lowered = paragraph.text.lower()
         is_example = _EXAMPLE.search(lowered) and not (section.about_terms and restrictions(folded(lowered)))
-        if is_example or not (section.about_terms or _is_worth_reading(lowered)):
+        if is_example or not (section.about_terms or is_worth_reading(lowered)):
             continue
         is_title = paragraph.line == section.line and paragraph.text == section.title and len(lowered.split()) < 7
         declared = declared or bool(_DECLARED.match(lowered))
@@ -168,7 +208,7 @@ def _read(paragraphs: list[Paragraph], section: CardSection, file: str) -> Itera
         found = list(sentences(paragraph, section))
         for sentence, following in zip_longest(found, found[1:]):
             text = sentence.text
-            if not (section.about_terms or _is_worth_reading(text)):
+            if not (section.about_terms or is_worth_reading(text)):
                 continue
             if following and _BOILERPLATE.search(f"{text[-20:]} {following.text[:50]}"):
                 continue
@@ -183,7 +223,7 @@ def _read(paragraphs: list[Paragraph], section: CardSection, file: str) -> Itera
             standard = standard and not STANDARD_END.search(text)
 
 
-def _is_worth_reading(text: str) -> bool:
+def is_worth_reading(text: str) -> bool:
     return any(map(text.__contains__, _CUES)) or ("train" in text and bool(_NO_TRAINING.search(text)))
 
 

@@ -8,15 +8,36 @@ from aneka.cards.audit.card_file import Card
 from aneka.cards.audit.files import DatasetFiles, read_text
 from aneka.cards.audit.sections import split_sections
 from aneka.cards.audit.sentences import quoted
-from aneka.cards.audit.statements import STANDARD_END, STANDARD_TEXT, Statement, prose_statements, unexplained
-from aneka.cards.license_names import folded, mentions
+from aneka.cards.audit.statements import (
+    STANDARD_END,
+    STANDARD_TEXT,
+    Statement,
+    as_doubts,
+    prose_statements,
+    unexplained,
+)
+from aneka.cards.license_names import NO_TRAINING, NON_COMMERCIAL, License, folded, mentions
 from aneka.errors import FileError
 
-_INNER = re.compile(
-    r"(?:data(?:sets?)?|corpus|corpora)/(?P<part>(?:[^/]+/)*)"
-    r"(?:(?P<card>readme(?:\.md|\.txt)?)|(?:licen[cs]e|copying)(?:\.md|\.txt|\.rst)?)",
+_INNER_LICENSE = re.compile(r".+/(?:licen[cs]e|copying)(?:\.md|\.txt|\.rst)?", re.IGNORECASE)
+_DATA_FOLDER = r"(?:data(?:sets?)?|corpus|corpora)"
+_INNER_CARD = re.compile(rf"{_DATA_FOLDER}/(?:.+/)?readme(?:\.md|\.txt)?", re.IGNORECASE)
+_DOCUMENT = r"(?:\.(?:md|txt|rst|pdf|html?|docx?|rtf|odt))?"
+_NAMED_FOR_TERMS = re.compile(
+    rf"(?:.+/)?(?:(?:[a-z]+[-_ ])?licen[cs](?:es?|ing)|copying|copyright|notice|eula|dua"
+    rf"|terms(?:[-_ ]?(?:of|and)[-_ ]?[a-z]+)?|(?:data[-_ ])?(?:use|usage|user)[-_ ]agreement){_DOCUMENT}"
+    rf"|readme{_DOCUMENT}|(?:data[-_])?licen[cs]e[-_.](?!code\b)[^/]+|licen[cs]es/.+",
     re.IGNORECASE,
 )
+
+
+def is_inner(name: str) -> bool:
+    return bool(_INNER_LICENSE.fullmatch(name) or _INNER_CARD.fullmatch(name))
+
+
+def may_state_terms(name: str) -> bool:
+    """Its name does not say what it covers, so such a file is no ground for a conflict, and it rules out a yes."""
+    return bool(_NAMED_FOR_TERMS.fullmatch(name)) and not is_inner(name)
 
 
 def file_statements(text: str, file: str) -> list[Statement]:
@@ -29,6 +50,8 @@ def file_statements(text: str, file: str) -> list[Statement]:
                 preface = prose_statements(split_sections("\n".join(lines[:index]), about_terms=True), file)
                 title = Statement(file, index + 1, quoted(line), (named[0][1],), formal=True)
                 around = [*_limits_above_the_body(text, file), *_addendum(text, file)]
+                known = {item.quote for item in [*preface, *around]}
+                around += (item for item in _limits_in_the_body(text, file, named[0][1]) if item.quote not in known)
                 return list(dict.fromkeys([*preface, title, *around]))
     stated = prose_statements(split_sections(text, about_terms=True), file)
     return [replace(item, formal=item.scope == "whole") for item in stated]
@@ -45,25 +68,33 @@ def _addendum(text: str, file: str) -> list[Statement]:
     """What someone wrote below a standard text."""
     end = max((match.end() for match in STANDARD_END.finditer(folded(text))), default=len(text))
     stated = prose_statements(split_sections(text[end:], 1 + text.count("\n", 0, end), about_terms=True), file)
-    return [item for item in stated if item.worded]
+    return [item for item in stated if item.worded] + as_doubts(item for item in stated if not item.worded)
+
+
+def _limits_in_the_body(text: str, file: str, named: License) -> list[Statement]:
+    """What someone wrote into a standard text, whose own words ban neither commerce nor training."""
+    # The GPL has a clause on "noncommercial distribution".
+    foreign = {NO_TRAINING} if named.family == "gpl" else {NON_COMMERCIAL, NO_TRAINING} - named.limits
+    stated = prose_statements(split_sections(text, about_terms=True), file)
+    return as_doubts(item for item in stated if item.worded & foreign and item.scope != "advice")
 
 
 def inner_statements(files: DatasetFiles, tagged: bool) -> Iterator[Statement]:
     """They speak for the whole only at the top of the data folder, and where no tag does."""
-    for name in sorted(files.names):
-        if not (match := _INNER.fullmatch(name)):
-            continue
-        label, path = files.label(name), files.path(name)
+    for name in sorted(filter(is_inner, files.names)):
+        label, path, folder = files.label(name), files.path(name), name.rpartition("/")[0]
         try:
             text = read_text(path, label) if path else None
         except FileError:
             text = None
         if text is None:
-            yield replace(unexplained(label, None, ""), folder=name.rpartition("/")[0])
+            yield replace(unexplained(label, None, ""), folder=folder)
             continue
-        read = (
-            prose_statements(Card.parse(text, label).sections, label) if match["card"] else file_statements(text, label)
-        )
+        if _INNER_CARD.fullmatch(name):
+            read = prose_statements(Card.parse(text, label).sections, label)
+        else:
+            read = file_statements(text, label)
+        for_a_part = tagged or not re.fullmatch(_DATA_FOLDER, folder.lower())
         for item in read:
-            demoted = (tagged or match["part"]) and item.scope in ("whole", "named")
-            yield replace(item, folder=name.rpartition("/")[0], formal=False, scope="source" if demoted else item.scope)
+            demoted = for_a_part and item.scope in ("whole", "named")
+            yield replace(item, folder=folder, formal=False, scope="source" if demoted else item.scope)
