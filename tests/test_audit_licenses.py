@@ -417,6 +417,7 @@ PLAIN_CARD = card("mit", "Rivers of Java.", "Summary")
         ({"LICENSE": f"MIT License\n\n{MIT_BODY.replace('anyone', 'anyone for non-commercial use')}"}, "unclear"),
         ({"LICENSE": f"MIT License\n\n{MIT_BODY}\nThe data is released under CC BY-NC 4.0."}, "unclear"),
         ({"jav/LICENSE": BAN}, "unclear"),
+        ({"README.md": card("mit", "The code is under the MIT License."), "tool/LICENSE": "MIT License"}, "unclear"),
         ({"jav/LICENSE": f"MIT License\n\n{MIT_BODY}"}, "yes"),
     ],
 )

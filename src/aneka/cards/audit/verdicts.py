@@ -192,7 +192,7 @@ def _gaps(
     for item in [*tags, *(item for item in statements if item.licenses)]:
         if not (item.licenses and all(named.understood for named in item.licenses)):
             gaps.append(f"`{item.quote}` does not say what is allowed. Read the terms, or ask the makers.")
-    if not any(item.licenses and not item.partial for item in statements):
+    if not any(item.licenses and not item.partial and item.scope in ("whole", "named") for item in statements):
         narrow = [*for_code, *(item for item in statements if item.partial)]
         narrow = [item for item in narrow if any(a.agrees(b) for a in item.licenses for b in licenses or item.licenses)]
         gaps += [f"{_says(item)} (this covers only the code, or only a part)." for item in narrow[:1]]
