@@ -236,3 +236,66 @@ def test_any_layout_gives_the_same_records_or_a_finding_on_the_row(seed):
     named = {finding.line for finding in records.findings}
     for row, got, line in zip(rows, records.without("id").table.to_pylist(), records.lines, strict=True):
         assert got == row or (layout == "xlsx" and line in named)
+
+
+FORWARD = [["English", "Indonesian"], ["good morning", "selamat pagi"]]
+BACKWARD = [["Indonesian", "English"], ["terima kasih", "thank you"]]
+
+
+def sources(data, **options):
+    built = aneka.build(data, "out", **options)
+    return [row["source"] for split in built.rows["default"] for row in built_rows("out", "default", split)]
+
+
+def test_languages_that_head_columns_keep_one_order():
+    book = write("d.xlsx", xlsx_bytes(a=FORWARD, b=BACKWARD))
+    files = [write("train.csv", csv_bytes(FORWARD)), write("test.csv", csv_bytes(BACKWARD))]
+    english, indonesian = ["good morning", "thank you"], ["selamat pagi", "terima kasih"]
+    for number, data in enumerate([book, files]):
+        assert sources(data) == english
+        assert sources(data, languages=["ind", "eng"]) == indonesian
+        assert sources(aneka.init(f"own{number}", source=data)[0]) == english
+        assert sources(aneka.init(f"stated{number}", source=data, languages=["ind", "eng"])[0]) == indonesian
+
+
+def test_a_table_of_other_languages_is_named():
+    other = [["English", "Javanese"], ["thank you", "matur nuwun"]]
+    book = write("d.xlsx", xlsx_bytes(a=FORWARD, b=other))
+    assert [finding.file for finding in found(aneka.validate(book), "other-languages")] == ["d.xlsx[b]"]
+    configs = [write("ind/test.csv", csv_bytes(FORWARD)), write("jav/test.csv", csv_bytes(other))]
+    assert aneka.validate(configs).findings == []
+    assert aneka.validate(configs[1], languages=["eng", "jav-arekan"]).findings == []
+    assert any("Give it twice" in note for note in aneka.validate(configs[1], languages="jav").notes)
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "is_header"),
+    [
+        ("source,target", "target,source", True),
+        ("source,target", "\ufeffSource,Target", True),
+        ("English,Indonesian", "English,Javanese", True),
+        ("text,label", "teks,label", True),
+        ("English,Indonesian", "source,sumber", False),
+        ("source,target", "target,sasaran", False),
+    ],
+)
+def test_a_second_header_is_no_silent_row(header, row, is_header):
+    assert said(read(f"{header}\na,b\n{row}\nc,b\nd,b\n")) == ([("header-as-row", 3)] if is_header else [])
+
+
+def test_columns_that_may_have_been_meant_are_named():
+    content = (
+        "Set,source,target,target (revised),target_lang\ntrain,thanks,trima kasih,terima kasih,id\ntest,yes,ya,,id\n"
+    )
+    rival, split = read(content).notes
+    assert "'target (revised)' is only kept" in rival
+    assert "'Set' was not read as the rows' splits" in split
+    columns = {"split": "Set", "target": "target (revised)"}
+    report = aneka.validate(write("d.csv", content), columns=columns)
+    assert [(finding.code, finding.split) for finding in report.findings] == [("empty", "test")]
+    assert not any("THEIRS" in note for note in report.notes)
+
+
+def test_a_table_in_markdown():
+    records = read('| source | target |\n|:---|---|\n| "Yes," he said. | Ya, katanya.   |\n', "d.txt")
+    assert records.table.to_pylist() == [{"id": "1", "source": '"Yes," he said.', "target": "Ya, katanya."}]

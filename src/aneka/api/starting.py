@@ -49,8 +49,8 @@ def init(
     require_known("licence", license, HUB_LICENSE_IDS)
     for code in as_list(languages):
         check_language(code)
-    headers = Headers(get_kind(kind) if kind else None, columns or {})
-    stated = Stated(headers, as_list(languages), pivot, encoding, separator, as_names(column_names))
+    headers = Headers(get_kind(kind) if kind else None, columns or {}, as_list(languages))
+    stated = Stated(headers, pivot, encoding, separator, as_names(column_names))
     draft = _draft(as_list(source), stated)
     if pivot and not draft.has_pivot:
         raise AnekaError("--pivot goes with a table that has a column for each of three or more languages.")

@@ -78,7 +78,9 @@ def validate(
 def _check_names(options: ReadOptions) -> None:
     kinds = [get_kind(options.kind)] if options.kind else KINDS.values()
     for name in options.columns:
-        require_known("column", name, dict.fromkeys([*(c.name for k in kinds for c in k.columns), *LAYOUT_COLUMNS]))
+        require_known(
+            "column", name, dict.fromkeys([*(c.name for k in kinds for c in k.columns), *LAYOUT_COLUMNS, "split"])
+        )
 
 
 # A dataset, and the further files that are checked with it.

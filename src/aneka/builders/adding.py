@@ -35,6 +35,8 @@ ALLOWABLE = (
     "unread-sheet",
     "unread-rows",
     "unread-option",
+    "header-as-row",
+    "other-languages",
 )
 
 
@@ -87,7 +89,7 @@ def add_contribution(location: Location, path: Path, options: ReadOptions, reque
             config = _open_config(dataset, request.config)
             parts = dataset.read(config)
             digest = _new_digest([path, *map(Path, options.against)], config, parts)
-            loose = open_as(config, path, options)
+            loose = open_as(config, path, replace(options, languages=config.languages))
             if loose.pairs:
                 raise AnekaError("--against takes plain lines here. Add each version to its own config.")
             given = contribution.in_one_split(loose.parts, config, request.split)

@@ -29,26 +29,12 @@ def in_one_split(parts: Sequence[Records], config: Config, split: str | None) ->
     """Without a `split`, the rows go into train, unless their file speaks of another."""
     chosen = split or "train"
     others = [name for name in SPLITS if name != chosen and any(part.split == name for part in parts)]
-    records = combine([_in_language_order(part, config) for part in parts]).without("split")
+    records = combine(parts).without("split")
     if others and not split:
         raise FileError(records.files[0], f"it names the split {others[0]}. Say where its rows go with --split.")
     if others:
         records = records.noting(f"{records.files[0]} names the split {' and '.join(others)}. All go into {chosen}.")
     return in_config(records, config, chosen)
-
-
-def _in_language_order(records: Records, config: Config) -> Records:
-    """For columns that are headed by their languages."""
-    theirs, ours = ([code.partition("-")[0] for code in codes] for codes in (records.languages, config.languages))
-    if not theirs or theirs == ours:
-        return records
-    first, second = config.kind.prose
-    if theirs[::-1] != ours:
-        problem = f"its columns are headed {' and '.join(theirs)}, but {config.name} holds {' and '.join(ours)}."
-        advice = f"Choose another --config, or give --map {first}=THEIRS --map {second}=THEIRS."
-        raise FileError(records.files[0], f"{problem} {advice}")
-    swapped = records.with_column(first, records.column(second)).with_column(second, records.column(first))
-    return swapped.noting(f"{records.files[0]}: its second language is the {first} in {config.name}, and was read so.")
 
 
 def with_known_columns(

@@ -26,11 +26,14 @@ class Stated:
     """What the user has said about the files."""
 
     headers: Headers
-    languages: Sequence[str] = ()
     pivot: str | None = None
     encoding: str | None = None
     separator: str | None = None
     column_names: Sequence[str] = ()
+
+    @property
+    def languages(self) -> Sequence[str]:
+        return self.headers.languages
 
     @property
     def reading(self) -> dict[str, Any]:

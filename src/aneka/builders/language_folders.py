@@ -30,7 +30,7 @@ def draft_folder(folder: Path, stated: Stated) -> Draft:
     for (within, codes), group in groups.items():
         files = {path.as_posix(): stated.open(folder / path) for path in group}
         prefix = within if len({other for other, _ in groups}) > 1 else ()
-        ours = replace(stated, languages=()) if codes else stated
+        ours = replace(stated, headers=replace(stated.headers, languages=())) if codes else stated
         try:
             configs = draft.add("-".join((*prefix, *codes)), files, ours, codes, _splits(group))
         except LanguageNeeded as error:

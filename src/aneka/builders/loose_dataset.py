@@ -94,4 +94,8 @@ def _digested(records: Records) -> Input:
 
 
 def with_languages(records: Records, languages: Sequence[str]) -> Records:
+    if records.kind.is_translation and len(languages) not in (0, 2):
+        return records.noting(
+            "--language had no effect on parallel text. Give it twice: the source's, then the target's."
+        )
     return replace(records, languages=tuple(languages) or records.languages)

@@ -128,9 +128,9 @@ class ManifestDataset(OpenDataset):
     def _read_undivided(self, config: Config) -> Part:
         """Configs that are cut from the same files share one reading of them."""
         shaping = (config.kind.name, config.columns, config.answer_base, config.reader, config.ids_within)
-        key = repr(
-            (config.files, config.encoding, config.separator, config.column_names, shaping, config.name in self._uneven)
-        )
+        reading = (config.encoding, config.separator, config.column_names, config.name in self._uneven)
+        sides = config.languages if config.kind.is_translation else ()
+        key = repr((config.files, reading, shaping, sides))
         if key not in self._undivided:
             located = self._sources.locate(Split("all", config.files)) if config.files else self._sources.own_copy()
             self._undivided[key] = self._read_files(config, located)
@@ -145,7 +145,7 @@ class ManifestDataset(OpenDataset):
         read = (read_located(*item, encoding, name) for item, name in zip(located, names, strict=True))
         opened, inputs = zip(*read, strict=True)
         files = [replace(file, separator=separator, column_names=column_names) for file in opened]
-        headers = Headers(config.kind, {**config.columns, **self._options.columns})
+        headers = Headers(config.kind, {**config.columns, **self._options.columns}, config.languages)
         base = config.answer_base if self._options.answer_base is None else self._options.answer_base
         if config.name in self._uneven and len(files) == 2 and all(is_plain_text(file, headers) for file in files):
             files = _of_one_length(files)

@@ -48,7 +48,7 @@ def open_loose(location: Location, options: ReadOptions, configs: Sequence[str] 
     for code in options.languages:
         check_language(code)
     reader = LooseReader(
-        Headers(get_kind(options.kind) if options.kind else None, options.columns),
+        Headers(get_kind(options.kind) if options.kind else None, options.columns, options.languages),
         options.encoding,
         options.answer_base,
         options.separator,
@@ -67,13 +67,11 @@ def open_loose(location: Location, options: ReadOptions, configs: Sequence[str] 
         dataset.files = list(files_under(location.path))
         return dataset
     found = repositories.repository_configs(location, configs)
-    parts = [
-        replace(with_languages(part, options.languages), config=config)
-        for config, stored in found.items()
-        for split, paths in stored.files.items()
-        for path in paths
-        for part in replace(reader, label_names=stored.label_names).read_file(path, split)
-    ]
+    parts = []
+    for config, stored in found.items():
+        own = replace(reader, label_names=stored.label_names)
+        read = (part for split, paths in stored.files.items() for path in paths for part in own.read_file(path, split))
+        parts += [replace(with_languages(part, options.languages), config=config) for part in read]
     dataset = LooseDataset(location, parts)
     dataset.used_options |= reader.used_options
     dataset.files = [path for stored in found.values() for paths in stored.files.values() for path in paths]
@@ -100,13 +98,17 @@ def _open_files(location: Location, reader: LooseReader, options: ReadOptions) -
         raise AnekaError("Give at least one path and, with --against, one other file for each.")
     parts: list[Records] = []
     pairs = []
-    for number, (path, config) in enumerate(zip(files, _configs(files), strict=True)):
-        read = reader.read_against(path, others[number]) if others else reader.read_file(path)
+    configs = _configs(files)
+    readers = {config: replace(reader) for config in configs}
+    for number, (path, config) in enumerate(zip(files, configs, strict=True)):
+        read = reader.read_against(path, others[number]) if others else readers[config].read_file(path)
         if others and len(read) == 2:  # Two tables: an original, and its version in the other language.
-            original = replace(with_languages(read[0], options.languages[:1]), config=str(path))
-            pairs.append(
-                (original, replace(with_languages(read[1], options.languages[1:]), config=str(others[number])))
+            original, version = read
+            original = replace(original, config=str(path), languages=(*options.languages[:1],) or original.languages)
+            version = replace(
+                version, config=str(others[number]), languages=(*options.languages[1:],) or version.languages
             )
+            pairs.append((original, version))
             parts += pairs[-1]
         else:
             parts += [replace(with_languages(part, options.languages), config=config) for part in read]

@@ -88,6 +88,8 @@ def _read_beside(
 
 
 def _open_like(configs: Sequence[Config], path: Path, options: ReadOptions) -> LooseDataset:
+    if len(configs) == 1 and not options.languages:
+        options = replace(options, languages=configs[0].languages)
     if len({config.kind_name for config in configs}) == 1 and not options.kind:
         with suppress(FileError):
             return open_as(configs[0], path, options)

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import accumulate
 
@@ -66,6 +66,16 @@ class Headers:
 
     kind: Kind | None = None
     mapping: Mapping[str, str] = field(default_factory=dict)
+    # The source's and the target's, which say which is which where languages head the columns.
+    languages: Sequence[str] = ()
+
+    def after(self, languages: Sequence[str]) -> "Headers":
+        """For the further tables of a dataset whose first had these languages."""
+        return self if len(self.languages) == 2 else replace(self, languages=languages)
+
+    def agreeing(self, languages: Iterable[str]) -> int:
+        """How many of these languages stand in the place that was stated for them, whatever the variety."""
+        return sum(code == stated.partition("-")[0] for code, stated in zip(languages, self.languages, strict=False))
 
     @property
     def kinds(self) -> list[Kind]:
@@ -164,6 +174,8 @@ class Headers:
             raise error
         if len(codes) < 2:
             return None
+        if len(self.languages) == 2 and self.agreeing(reversed(codes.values())) > self.agreeing(codes.values()):
+            codes = dict(reversed(codes.items()))
         sides = {ours: [theirs] for ours, theirs in zip(kind.prose, codes, strict=True)}
         return Match(kind, sides | ({"id": ids} if ids else {}), tuple(codes.values()))
 

@@ -21,9 +21,9 @@ from aneka.schemas.label_sets import LabelNames
 from aneka.schemas.records import Records
 
 
-@dataclass(frozen=True)
+@dataclass
 class LooseReader:
-    """Rows that name no split get the name of their file for one."""
+    """Reads the files of one config. Rows that name no split get the name of their file for one."""
 
     headers: Headers
     encoding: str | None = None
@@ -57,6 +57,7 @@ class LooseReader:
         for sheet in sheets:
             sheet = replace(sheet, label_names={**self.label_names, **sheet.label_names})
             records = to_records(sheet, self.headers, self.answer_base)
+            self.headers = self.headers.after(records.languages)
             parts = [_in_split(records, split)] if split else _divide(records, split_of(sheet) or name)
             for part in parts:
                 by_split[part.split, part.kind.name].append(part)

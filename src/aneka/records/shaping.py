@@ -8,12 +8,13 @@ import pyarrow as pa
 
 from aneka.errors import FileError
 from aneka.files import grid
-from aneka.files.sheet import Doubt, Sheet
+from aneka.files.sheet import Sheet
 from aneka.records import cells, class_labels, nested
 from aneka.records.answer_offsets import with_offset_findings
 from aneka.records.choices import with_positions, without_option_labels
 from aneka.records.doubts import with_doubts
-from aneka.records.headers import NO_HEADER, Headers, Match, further_options
+from aneka.records.headers import NO_HEADER, Headers, Match
+from aneka.records.heading_guesses import heading_doubts, heading_notes
 from aneka.records.layouts import reshape
 from aneka.schemas.columns import Column
 from aneka.schemas.kinds.qa import QA
@@ -34,11 +35,15 @@ def to_records(sheet: Sheet, headers: Headers, answer_base: int | None = None) -
 
 def join_sheets(sheets: Sequence[Sheet], headers: Headers, answer_base: int | None = None) -> Records:
     """The answers of all sheets are read together, since a short sheet may not show where their numbers start."""
-    parts, typed = zip(*(_shaped(sheet, headers) for sheet in sheets), strict=True)
+    parts, any_typed = [], False
+    for sheet in sheets:
+        part, typed = _shaped(sheet, headers)
+        parts.append(part)
+        headers, any_typed = headers.after(part.languages), any_typed or typed
     records = combine(parts)
     if not records.kind.has_options:
         return records
-    return without_option_labels(with_positions(records, answer_base, any(typed)))
+    return without_option_labels(with_positions(records, answer_base, any_typed))
 
 
 def combine(parts: Sequence[Records]) -> Records:
@@ -48,6 +53,8 @@ def combine(parts: Sequence[Records]) -> Records:
 
 def _shaped(sheet: Sheet, headers: Headers) -> tuple[Records, bool]:
     """Also says whether options and answer are typed as in our own layout."""
+    if not sheet.columns:
+        raise FileError(sheet.file, "there are no rows in it.")
     if not sheet:
         raise FileError(sheet.file, f"there are no rows in it below the header. {NO_HEADER}")
     split, as_read = sheet.split, sheet
@@ -73,20 +80,14 @@ def _shaped(sheet: Sheet, headers: Headers) -> tuple[Records, bool]:
         languages=match.languages,
         label_names=label_names,
         own_ids="id" in match.columns,
-        notes=(*sheet.notes, *_guess_notes(sheet, headers, match)),
+        notes=(*sheet.notes, *heading_notes(sheet, headers, match)),
     )
     if not headers.kind:
         class_labels.require_few_labels(records)
     # A column that reshaping took apart is in use too.
     used = match.used | (as_read.columns.keys() - sheet.columns.keys())
-    if "options" not in headers.mapping:
-        advice = "If it is one, head it like the others, or list them all with --map options=A,B,C."
-        doubts = [
-            Doubt("unread-option", f"The column '{name}' was not read as an option. {advice}")
-            for name in further_options(match.columns.get("options", []), [n for n in sheet.columns if n not in used])
-        ]
-        as_read = replace(as_read, doubts=[*as_read.doubts, *doubts])
-    records = with_doubts(records, as_read, used)
+    doubts = [*as_read.doubts, *heading_doubts(sheet, headers, match, used)]
+    records = with_doubts(records, replace(as_read, doubts=doubts), used)
     if match.kind is QA:
         records = with_offset_findings(records, sheet.columns[match.columns["answers"][0]])
     first_cells = [sheet.columns[match.columns[name][0]][0] for name in ("options", "answer") if name in match.columns]
@@ -151,15 +152,3 @@ def _further_headings(sheet: Sheet, headers: Headers, match: Match) -> dict[str,
                 new += "_original"
             headings[new] = name
     return headings
-
-
-def _guess_notes(sheet: Sheet, headers: Headers, match: Match) -> list[str]:
-    """Says which column was taken for which, so that a wrong guess is seen."""
-    guessed = [
-        f"{', '.join(map(repr, theirs))} as {ours}"
-        for ours, theirs in match.columns.items()
-        if ours not in headers.mapping and plain(theirs[0]) != plain(ours)
-    ]
-    # The first row of a word list can pass for two languages.
-    advice = f" {NO_HEADER}" if match.languages else ""
-    return [f"{sheet.file}: read {'; '.join(guessed)}.{advice}"] if guessed else []

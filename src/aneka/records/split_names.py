@@ -19,6 +19,11 @@ def split_named(name: str) -> str | None:
     return found[0] if len(found) == 1 else None
 
 
+def is_split_name(cell: object) -> bool:
+    """Whether it is that and nothing more."""
+    return isinstance(cell, str) and any(cell.strip().lower() in names.split() for names in _SPLIT_NAMES.values())
+
+
 def split_of(sheet: Sheet) -> str | None:
     return split_named(sheet.title or "") or split_of_path(sheet.file)
 

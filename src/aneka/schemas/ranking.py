@@ -22,7 +22,7 @@ _GRAVITY = {
     # A row says the wrong thing, or it was misread, or it may not be passed on.
     **_each(1.0, "misaligned wrong-language wrong-script swapped-sides untranslated omission addition pasted-text"),
     **_each(1.0, "answer-offset conflicting-answer garbled-text ambiguous-answer unsaved-formula unread-sheet"),
-    **_each(1.0, "unread-rows unread-option unreadable"),
+    **_each(1.0, "unread-rows unread-option other-languages unreadable"),
     **_each(1.0, "personal-data license-unclear license-unknown license-terms-lost no-gate"),
     **_each(1.0, "label-suspect conflicting-label tag-order"),
     # Only the form is off.
@@ -40,6 +40,7 @@ _CONFIDENCE = {
     **_each(0.95, "garbled-text unsaved-formula unreadable file-missing card-missing no-metadata license-unknown"),
     **_each(0.9, "row-count unknown-label bad-language bad-value placeholder outdated-key metadata-mismatch"),
     **_each(0.8, "ambiguous-answer unread-rows unread-option option-letters license-id license-version no-gate"),
+    **_each(0.8, "other-languages"),
     **_each(0.7, "header-as-row stray-cr unlisted-file merged-cells license-unclear license-terms-lost"),
     **_each(0.6, "unread-sheet unnamed-column formatted-cell rai-missing"),
     **_each(0.4, "hidden-cells unknown-key croissant-advice"),

@@ -26,6 +26,7 @@ READING_CODES = (
     "unread-option",
     "unnamed-column",
     "header-as-row",
+    "other-languages",
     "hidden-cells",
     "merged-cells",
     "formatted-cell",

@@ -15,6 +15,7 @@ from aneka.files.sheet import MAX_CELL_CHARS, Doubt, Sheet
 
 SEPARATORS = "\t,;|"
 
+_MARKDOWN_RULE = re.compile(r"[ |:]*---[-|:\s]*")
 _LONE_CR = r"\r(?=[^\r\n])"
 _LONE_CR_BYTES = re.compile(_LONE_CR.encode())
 
@@ -32,6 +33,8 @@ class _Layout:
     quoting: bool = True
     # Another separator that would give as many columns.
     rival: str | None = None
+    # A table in Markdown has a rule below its header, and pads its cells.
+    markdown: bool = False
 
 
 def has_header(file: InputFile, count_names: CountNames) -> bool:
@@ -93,7 +96,11 @@ def _layout(file: InputFile, count_names: CountNames) -> _Layout:
         # Without a sure header, a separator that splits all lines alike wins. Prose holds commas, but seldom tabs.
         sure = known if known > 1 else 0
         rank = (sure, not sure and even and separator == "\t", known > 0 and not position, even, known, filled > 1)
-        candidates.append(((*rank, -position, filled), _Layout(separator, rows[position], rows[:position], known)))
+        markdown = separator == "|" and any(
+            _MARKDOWN_RULE.fullmatch(line) for _, line in top[position + 1 : position + 2]
+        )
+        layout = _Layout(separator, rows[position], rows[:position], known, quoting=not markdown, markdown=markdown)
+        candidates.append(((*rank, -position, filled), layout))
     return max(candidates, key=lambda item: item[0])[1]
 
 
@@ -111,7 +118,10 @@ def _rows(file: InputFile, layout: _Layout) -> Iterator[Row]:
             next_line = header_line + reader.line_num + 1
             if len(cells) != len(header) or next_line > line + 1:
                 _check_shape(file.name, layout, (line, cells), spans_lines=next_line > line + 1)
-            yield line, cells
+            if not layout.markdown:
+                yield line, cells
+            elif not _MARKDOWN_RULE.fullmatch("|".join(cells)):
+                yield line, [cell.strip(" ") for cell in cells]
             line = next_line
     except csv.Error as error:
         if "field limit" not in str(error):
