@@ -194,3 +194,10 @@ def test_a_stop_before_the_manifest_is_written_adds_nothing_and_can_be_repeated(
 def test_an_edit_keeps_comments_layout_and_what_aliases_meant(before, after):
     write_edited(write("old.yaml", before), yaml.safe_load(after), Path("new.yaml"))
     assert Path("new.yaml").read_bytes() == after.encode()
+
+
+def test_a_misspelt_split_does_not_go_into_train():
+    folder, file = dataset(), write("new.csv", "source,target,split\ngood night,selamat malam,tset\n")
+    with pytest.raises(aneka.AnekaError, match="line 2: 'tset' is no split"):
+        aneka.add(folder, file)
+    assert aneka.add(folder, file, split="test").added

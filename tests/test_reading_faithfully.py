@@ -288,7 +288,7 @@ def test_columns_that_may_have_been_meant_are_named():
         "Set,source,target,target (revised),target_lang\ntrain,thanks,trima kasih,terima kasih,id\ntest,yes,ya,,id\n"
     )
     rival, split = read(content).notes
-    assert "'target (revised)' is only kept" in rival
+    assert "'target' was read as target, and not 'target (revised)'." in rival
     assert "'Set' was not read as the rows' splits" in split
     columns = {"split": "Set", "target": "target (revised)"}
     report = aneka.validate(write("d.csv", content), columns=columns)
@@ -299,3 +299,19 @@ def test_columns_that_may_have_been_meant_are_named():
 def test_a_table_in_markdown():
     records = read('| source | target |\n|:---|---|\n| "Yes," he said. | Ya, katanya.   |\n', "d.txt")
     assert records.table.to_pylist() == [{"id": "1", "source": '"Yes," he said.', "target": "Ya, katanya."}]
+
+
+@pytest.mark.parametrize(
+    ("content", "rival"),
+    [
+        ("bacaan,question,A,B,answer\nAni minum teh manis.,Apa minumnya?,teh,kopi,A\n", "'bacaan'"),
+        ("text,label,final_label,label_reason\nEnak,pos,neg,The tone is ironic.\n", "'final_label'"),
+    ],
+)
+def test_a_rival_column_is_named(content, rival):
+    assert f", and not {rival}. " in read(content).notes[-1]
+
+
+def test_json_as_pandas_writes_it_by_default():
+    records = read('{"text":{"0":"Enak","5":"Basi"},"label":{"0":"pos","5":"neg"}}', "d.json")
+    assert records.table.to_pydict() == {"id": ["1", "2"], "text": ["Enak", "Basi"], "label": ["pos", "neg"]}

@@ -10,6 +10,7 @@ import pyarrow as pa
 from aneka.builders.dataset import in_config
 from aneka.errors import AnekaError, FileError, require_known
 from aneka.records.shaping import combine
+from aneka.records.splitting import named_splits
 from aneka.schemas.kinds import SPLITS
 from aneka.schemas.manifest import Config
 from aneka.schemas.records import Records
@@ -28,13 +29,15 @@ class NewId(NamedTuple):
 def in_one_split(parts: Sequence[Records], config: Config, split: str | None) -> Records:
     """Without a `split`, the rows go into train, unless their file speaks of another."""
     chosen = split or "train"
-    others = [name for name in SPLITS if name != chosen and any(part.split == name for part in parts)]
-    records = combine(parts).without("split")
+    records, named = combine(parts), {part.split for part in parts}
+    if not split:  # A misspelt `test` must not go into train.
+        named.update(named_splits(records))
+    others = [name for name in SPLITS if name != chosen and name in named]
     if others and not split:
         raise FileError(records.files[0], f"it names the split {others[0]}. Say where its rows go with --split.")
     if others:
         records = records.noting(f"{records.files[0]} names the split {' and '.join(others)}. All go into {chosen}.")
-    return in_config(records, config, chosen)
+    return in_config(records.without("split"), config, chosen)
 
 
 def with_known_columns(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from aneka.files.sheet import Doubt, Sheet
 from aneka.records.headers import NO_HEADER, Headers, Match, further_options
-from aneka.records.split_names import is_split_name
+from aneka.records.split_names import is_split_name, split_named, split_of
 from aneka.wording import plain
 
 _LONGEST_HEADING = 40
@@ -25,14 +25,17 @@ def heading_notes(sheet: Sheet, headers: Headers, match: Match) -> Iterator[str]
         yield f"{sheet.file}: read {'; '.join(guessed)}.{advice}"
     taken = set(map(plain, [*match.used, *headers.mapping.values()]))
     further = [name for name in sheet.columns if plain(name) not in taken]
-    for ours, heading in _text_headings(match).items():
-        for name in further:
-            if ours not in headers.mapping and _is_rival(sheet, name, heading):
-                problem = f"'{heading}' was read as {ours}, and '{name}' is only kept beside it."
-                yield f"{sheet.file}: {problem} To read that one instead, give --map {ours}=THEIRS."
+    for ours, (heading, *_) in match.columns.items():
+        if ours in ("id", "options", *headers.mapping):
+            continue
+        guessed_text = ours in match.kind.prose and plain(heading) != plain(ours)
+        if rivals := [repr(name) for name in further if _is_rival(sheet, name, heading, guessed_text)]:
+            problem = f"'{heading}' was read as {ours}, and not {' or '.join(rivals)}."
+            yield f"{sheet.file}: {problem} To read another column, give --map {ours}=THEIRS."
     if "split" not in (*map(plain, sheet.columns), *headers.mapping):
         for name in further:
-            if all(map(is_split_name, sheet.columns[name][:_ROWS_TO_JUDGE])):
+            cells = sheet.columns[name]
+            if all(map(is_split_name, cells)) and set(map(split_named, set(cells))) != {split_of(sheet)}:
                 yield f"{sheet.file}: '{name}' was not read as the rows' splits. If it is, give --map split=THEIRS."
 
 
@@ -53,26 +56,19 @@ def heading_doubts(sheet: Sheet, headers: Headers, match: Match, used: Collectio
         )
 
 
-def _text_headings(match: Match) -> dict[str, str]:
-    """The file's heading for each of our columns that holds one text."""
-    texts = (name for name in match.kind.prose if match.kind.column(name).shape == "text")
-    return {name: match.columns[name][0] for name in texts if name in match.columns}
-
-
-def _is_rival(sheet: Sheet, name: str, heading: str) -> bool:
-    """`target (revised)` is one to `target`. `target_lang` is not, since its cells are far shorter."""
-
-    def longest(column: str) -> int:
-        return max((len(cell) for cell in sheet.columns[column][:_ROWS_TO_JUDGE] if isinstance(cell, str)), default=0)
-
-    return plain(name).startswith(plain(heading)) and longest(name) > longest(heading) / 2
+def _is_rival(sheet: Sheet, name: str, heading: str, guessed_text: bool) -> bool:
+    """Whether the further column `name` may be the one that was meant."""
+    theirs, ours = (max(len(str(cell or "")) for cell in sheet.columns[n][:_ROWS_TO_JUDGE]) for n in (name, heading))
+    # `target (revised)` beside `target`, but not the short cells of `target_lang`. Or a passage beside its question.
+    return (plain(heading) in plain(name) and ours / 2 < theirs < ours * 2) or (guessed_text and theirs > ours)
 
 
 def _rows_like_header(sheet: Sheet, headers: Headers, match: Match) -> list[int]:
     """As where tables stand one below another. Only a row that has a heading for a text is looked at closely."""
     if len(match.used) < 2:
         return []
-    texts = _text_headings(match)
+    prose = (name for name in match.kind.prose if name in match.columns)
+    texts = {name: match.columns[name][0] for name in prose if match.kind.column(name).shape == "text"}
     known = {
         name.casefold() for ours, theirs in texts.items() for name in (theirs, *match.kind.column(ours).headings())
     }

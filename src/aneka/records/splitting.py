@@ -20,6 +20,7 @@ _USUAL_SHARES = {"train": 75, "validation": 10, "test": 15}
 
 
 def named_splits(records: Records) -> Names:
+    """Refuses a cell that names no split."""
     if "split" not in records:
         return [None] * len(records)
     cells = cells_of(records, "split")

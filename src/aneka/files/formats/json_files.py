@@ -37,6 +37,9 @@ def read_json(file: InputFile, count_names: CountNames) -> list[Sheet]:
         paragraphs = (found for article in _objects(lists["data"]) for found in _objects(article.get("paragraphs")))
         unread = [(found.line, "a paragraph has no `qas`") for found in paragraphs if "qas" not in found]
         return [_noting(_sheet(file, _squad_questions(lists["data"])), unread)]
+    if _is_by_column(top) and count_names(top) >= 2:
+        rows = next(iter(top.values()))
+        return [_sheet(file, [_merged(top, {name: cells[row] for name, cells in top.items()}) for row in rows])]
     # A wrapper may name the languages under `source` and `target`, beside the list of its records.
     wraps = any(count_names(_objects(records)[0]) >= count_names(top) for records in lists.values())
     if (count_names(top) >= 2 and not wraps) or not (lists or _objects(list(top.values()))):
@@ -51,6 +54,12 @@ def read_json(file: InputFile, count_names: CountNames) -> list[Sheet]:
         if isinstance(value, JsonObject) and any(count_names(one) >= 2 for one in _objects([*value.values()]))
     ]
     return [_noting(first, unread), *others]
+
+
+def _is_by_column(top: JsonObject) -> bool:
+    """As pandas writes a table by default: each column is an object, from the rows' numbers to its cells."""
+    rows = {tuple(cells) if isinstance(cells, JsonObject) else () for cells in top.values()}
+    return len(rows) == 1 and "".join(rows.pop()).isdecimal()
 
 
 def _noting(sheet: Sheet, unread: list[tuple[int, str]]) -> Sheet:
