@@ -48,8 +48,8 @@ class Sheet:
         return cls(file, {name: [row.get(name) for row in rows] for name in names}, lines)
 
     @property
-    def remarks(self) -> list[str]:
-        """The notes and the doubts, for a reader that reports no findings."""
+    def notes_and_doubts(self) -> list[str]:
+        """For a reader that reports no findings."""
         return [*self.notes, *(str(FileError(self.file, doubt.message, doubt.line)) for doubt in self.doubts)]
 
     def __len__(self) -> int:

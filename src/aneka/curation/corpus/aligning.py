@@ -72,7 +72,7 @@ def _read_side(
     headers = Headers(mapping={ours: theirs for ours, theirs in mapping.items() if theirs})
     verses: dict[str, _Verse] = {}
     for sheet, columns in (found for path in paths for found in _sheets(InputFile.open(path, encoding), headers)):
-        notes += sheet.remarks
+        notes += sheet.notes_and_doubts
         if len(sheet.columns) > 2 and not mapping["text"]:
             notes.append(f"The text was read from the column '{columns[1]}'. --map chooses another.")
         ids, texts = (cells.to_array(sheet, cells.convert(sheet, n, cells.as_text), pa.string()) for n in columns)

@@ -56,7 +56,7 @@ class Predictions:
         column = _prediction_column(sheet)
         match = _match(sheet, column, items, scored, list(map(str, index)))
         rows = [items[position] for position in match.positions]
-        notes, base = [_described(sheet, column, match), *sheet.remarks], None
+        notes, base = [_described(sheet, column, match), *sheet.notes_and_doubts], None
         on_labels: list[str] = []
         if task.predicts == "tags":
             texts, on_labels = as_tags(sheet, column, rows, answer_base)
