@@ -315,3 +315,10 @@ def test_a_rival_column_is_named(content, rival):
 def test_json_as_pandas_writes_it_by_default():
     records = read('{"text":{"0":"Enak","5":"Basi"},"label":{"0":"pos","5":"neg"}}', "d.json")
     assert records.table.to_pydict() == {"id": ["1", "2"], "text": ["Enak", "Basi"], "label": ["pos", "neg"]}
+
+
+@pytest.mark.parametrize("heading", ["No", "id"])
+def test_ids_are_no_language(heading):
+    with pytest.raises(aneka.AnekaError, match=f"'{heading}' holds ids"):
+        read(f"{heading},Javanese\n1,sugeng enjing\ns2,matur nuwun\n")
+    assert read(f"{heading},Javanese\ntakk,matur nuwun\n1,siji\n").column("source").to_pylist() == ["takk", "1"]

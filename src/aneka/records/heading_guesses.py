@@ -1,15 +1,29 @@
 """What a person should know of how a sheet's headings were understood, so that a wrong guess is seen."""
 
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
+from aneka.errors import FileError
 from aneka.files.sheet import Doubt, Sheet
 from aneka.records.headers import NO_HEADER, Headers, Match, further_options
 from aneka.records.split_names import is_split_name, split_named, split_of
+from aneka.schemas.columns import ID
 from aneka.wording import plain
 
 _LONGEST_HEADING = 40
 _ROWS_TO_JUDGE = 200
+
+
+def require_text_under_languages(sheet: Sheet, match: Match) -> None:
+    """`id` and `No` head the rows' numbers more often than Indonesian and Norwegian."""
+    for name in match.kind.prose:
+        heading = match.columns[name][0]
+        if plain(heading) in ID.headings() and all(
+            re.search(r"^\S*\d\S*$", str(cell)) for cell in sheet.columns[heading]
+        ):
+            problem = f"'{heading}' holds ids, so only one column is headed by a language."
+            raise FileError(sheet.file, f"{problem} Add the other, or give --kind text and --map text=THEIRS.")
 
 
 def heading_notes(sheet: Sheet, headers: Headers, match: Match) -> Iterator[str]:

@@ -14,7 +14,7 @@ from aneka.records.answer_offsets import with_offset_findings
 from aneka.records.choices import with_positions, without_option_labels
 from aneka.records.doubts import with_doubts
 from aneka.records.headers import NO_HEADER, Headers, Match
-from aneka.records.heading_guesses import heading_doubts, heading_notes
+from aneka.records.heading_guesses import heading_doubts, heading_notes, require_text_under_languages
 from aneka.records.layouts import reshape
 from aneka.schemas.columns import Column
 from aneka.schemas.kinds.qa import QA
@@ -60,6 +60,8 @@ def _shaped(sheet: Sheet, headers: Headers) -> tuple[Records, bool]:
     split, as_read = sheet.split, sheet
     sheet, headers = reshape(*_own_headings(sheet, headers))
     match = headers.match(sheet.file, list(sheet.columns))
+    if match.languages:
+        require_text_under_languages(sheet, match)
     # An answer's number is a position among the options, whatever its name.
     positions = [name for c in match.kind.columns if c.shape == "index" for name in match.columns.get(c.name, [])]
     sheet = class_labels.with_names(sheet, but=positions)
