@@ -133,6 +133,7 @@ def test_stereotype_pairs_must_share_a_subject():
         (["a"] * 30, "constant-label"),
         (["a"] * 28 + ["b"] * 2, "label-skew"),
         (["a", "b"] * 14 + ["B "], "label-spelling"),
+        (["1", "10"] * 14 + ["1.0"], "label-spelling"),
     ],
 )
 def test_labels(labels, code):

@@ -96,7 +96,7 @@ def _without_judgements() -> CheckSettings:
 def _from_hub(
     location: Location, config: str | None, split: str | None, token: str | None, streaming: bool, clean: bool
 ) -> Loaded:
-    remote.check_access(location.repo_id, token)
+    remote.require_access(location.repo_id, token)
     revision, flagged = location.revision, {}
     if clean and (folder := remote.fetch_build(location.repo_id, revision, as_list(config), token)):
         built = BuiltDataset(location, folder)

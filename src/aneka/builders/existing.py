@@ -58,7 +58,7 @@ class Existing:
     @classmethod
     def _on_hub(cls, location: Location) -> "Existing":
         repo_id, card = location.repo_id, OwnCard()
-        remote.check_access(repo_id)
+        remote.require_access(repo_id)
         with remote.explaining_refusals(repo_id):
             info = HfApi().dataset_info(repo_id, revision=location.revision)
             if any(file.rfilename == CARD_FILE for file in info.siblings or ()):

@@ -62,7 +62,7 @@ def _explained(repo_id: str, error: errors.HfHubHTTPError) -> AnekaError:
     return AnekaError(f"The Hub answered HTTP {status} for {repo_id}: {reason}.")
 
 
-def check_access(repo_id: str, token: str | None = None) -> None:
+def require_access(repo_id: str, token: str | None = None) -> None:
     """Asked before any download, since a warm cache would serve an account that has lost access."""
     if not constants.HF_HUB_OFFLINE:
         with explaining_refusals(repo_id):
@@ -73,7 +73,7 @@ def fetch_build(
     repo_id: str, revision: str | None, configs: Sequence[str] = (), token: str | None = None
 ) -> Path | None:
     """A local folder with these configs and their originals, or all. None where aneka did not build the dataset."""
-    check_access(repo_id, token)
+    require_access(repo_id, token)
     api = HfApi(token=token)
     with explaining_refusals(repo_id):
         try:

@@ -10,7 +10,7 @@ from aneka.schemas.records import Records
 from aneka.schemas.text import Rows
 from aneka.validation.alignment import runs
 from aneka.validation.alignment.links import Floats
-from aneka.validation.alignment.scoring import Evidence, Scorer, Side, pair_keys
+from aneka.validation.alignment.scoring import PairScores, Scorer, Side, pair_keys
 from aneka.validation.alignment.words import tokenise
 
 MAX_SHIFT = 5
@@ -53,7 +53,7 @@ class Alignment:
         return Scorer(self.tokens, self.source, self.target, self.partners[learnt], learnt)
 
     @cached_property
-    def own(self) -> Evidence:
+    def own(self) -> PairScores:
         """Each row's target against its own source."""
         return self.scorer.evidence(self.rows, self.rows, "Checking alignment")
 

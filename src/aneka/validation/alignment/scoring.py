@@ -30,7 +30,7 @@ class Side:
         self.first = text.first_occurrence(texts)
 
 
-class Evidence(NamedTuple):
+class PairScores(NamedTuple):
     """A score for each pair, and for each side the fit of every word that `Tokens.opening_stems` gives.
 
     A fit is the log of how much likelier the word is given the other side. A pair with an empty side scores NaN.
@@ -67,16 +67,16 @@ class Scorer:
     def score(self, source_rows: Rows, target_rows: Rows, step: str) -> Floats:
         return self.evidence(source_rows, target_rows, step).scores
 
-    def evidence(self, source_rows: Rows, target_rows: Rows, step: str) -> Evidence:
+    def evidence(self, source_rows: Rows, target_rows: Rows, step: str) -> PairScores:
         ends = np.flatnonzero(np.diff(np.cumsum(self._links(source_rows, target_rows)) // BATCH_LINKS)) + 1
         batches = zip(np.split(source_rows, ends), np.split(target_rows, ends), strict=True)
         found = []
         for evidence in in_threads(lambda batch: self._batch(*batch), batches):
             found.append(evidence)
             progress.report(step, len(found), len(ends) + 1)
-        return Evidence(*map(np.concatenate, zip(*found, strict=True)))
+        return PairScores(*map(np.concatenate, zip(*found, strict=True)))
 
-    def _batch(self, sources: Rows, targets: Rows) -> Evidence:
+    def _batch(self, sources: Rows, targets: Rows) -> PairScores:
         keys = pair_keys(self.source, self.target, sources, targets)
         slot = np.searchsorted(self.sample_keys[:-1], keys)
         learnt = self.sample_keys[slot] == keys
@@ -89,7 +89,7 @@ class Scorer:
             fits[side][~known] = new_fits[side]
         scores = self._scores(sources, targets, sides, fits)
         scores[(self.source.letters[sources] == 0) | (self.target.letters[targets] == 0)] = np.nan
-        return Evidence(scores, fits[0].astype(np.float16), fits[1].astype(np.float16))
+        return PairScores(scores, fits[0].astype(np.float16), fits[1].astype(np.float16))
 
     def _scores(self, sources: Rows, targets: Rows, sides: tuple[Words, Words], fits: list[Floats]) -> Floats:
         source, target = (np.bincount(words.rows, fit) / words.counts for words, fit in zip(sides, fits, strict=True))

@@ -77,9 +77,14 @@ def _is_slip(rare: str, usual: str) -> bool:
     return may_be and not re.search(r"\d", rare + usual) and OSA.distance(rare, usual, score_cutoff=1) == 1
 
 
+def _spelling(label: str) -> str:
+    """pandas saves 1 as 1.0 where a column has gaps."""
+    return spelling(re.sub(r"^\s*(-?\d+)\.0\s*$", r"\1", label))
+
+
 def _misspelt(counts: Counter[str], max_share: float) -> dict[str, str]:
-    usual = {spelling(label): label for label, _ in reversed(counts.most_common())}
-    meant = {label: usual[spelling(label)] for label in counts if spelling(label)}
+    usual = {_spelling(label): label for label, _ in reversed(counts.most_common())}
+    meant = {label: usual[_spelling(label)] for label in counts if _spelling(label)}
     commonest = counts.most_common(_COMPARED_LABELS)
     for label in (label for label in meant if meant[label] == label):
         commoner = (other for other, count in commonest if counts[label] <= max_share * count)
