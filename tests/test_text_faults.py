@@ -3,11 +3,15 @@
 import json
 from pathlib import Path
 
+import pyarrow as pa
 import pytest
 from helpers import PAIRS, dataset, found, jsonl, lines_of, write
+from hypothesis import given
+from hypothesis import strategies as st
 
 import aneka
 from aneka.schemas.personal_data import masked
+from aneka.schemas.text import beyond_ascii
 from aneka.validation.checks.characters import without_invisible
 from aneka.validation.checks.garbled import with_right_encoding, without_entities
 
@@ -225,3 +229,9 @@ def test_personal_data_reaches_no_card_or_build_record():
         content = Path("out", name).read_text()
         assert "@example.org" not in content
         assert "0000 1234" not in content
+
+
+@given(st.lists(st.text(max_size=8), max_size=6), st.integers(0, 3))
+def test_the_characters_beyond_ascii_are_those_of_the_rows_given(texts, start):
+    found = beyond_ascii(pa.array(texts, pa.string()).slice(min(start, len(texts))))
+    assert list(found) == sorted({char for char in "".join(texts[start:]) if not char.isascii()})

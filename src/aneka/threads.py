@@ -11,7 +11,7 @@ Result = TypeVar("Result")
 
 MAX_THREADS = 4  # Each holds a batch in memory.
 # Starting threads costs more than they gain on less text than this.
-_MIN_BYTES = 2_000_000
+_MIN_BYTES = 500_000
 
 
 def _count() -> int:

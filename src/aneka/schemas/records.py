@@ -141,11 +141,17 @@ class Records:
 
     def joined(self, name: str) -> pa.Array:
         """One text per row, with a line for each piece."""
+        return self.cached(("joined", name), lambda: self._joined(name))
+
+    def _joined(self, name: str) -> pa.Array:
         texts, rows = self.pieces(name)
         if not pa.types.is_list(self.column(name).type):
             return texts
         offsets = np.searchsorted(rows, np.arange(len(self) + 1)).astype(np.int32)
         return pc.binary_join(pa.ListArray.from_arrays(offsets, texts), "\n")
+
+    def beyond_ascii(self, name: str) -> str:
+        return self.cached(("beyond ascii", name), lambda: text.beyond_ascii(self.joined(name)))
 
     def canonical(self, name: str) -> pa.Array:
         return self.cached(("canonical", name), lambda: text.canonical(self.joined(name)))

@@ -11,6 +11,9 @@ from aneka.wording import shortened
 Rows = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
+_ASCII = bytes(range(128))
+_BATCH = 20_000
+
 
 def where(mask: pa.Array) -> Rows:
     """Positions at which `mask` is true."""
@@ -21,6 +24,16 @@ def matches(texts: pa.Array, pattern: str) -> pa.Array:
     if not len(texts):  # A pattern with classes of letters takes milliseconds to compile.
         return pa.array([], pa.bool_())
     return in_slices(lambda part: pc.match_substring_regex(part, pattern), texts)
+
+
+def beyond_ascii(texts: pa.Array) -> str:
+    """Each character outside ASCII that the texts hold, once. It often shows that no row needs searching."""
+    found: set[str] = set()
+    for start in range(0, len(texts), _BATCH):
+        batch = texts.slice(start, _BATCH)
+        joined = pc.binary_join(pa.ListArray.from_arrays([0, len(batch)], batch), "")[0]
+        found.update(joined.as_buffer().to_pybytes().translate(None, _ASCII).decode())
+    return "".join(sorted(found))
 
 
 def is_blank(texts: pa.Array) -> pa.Array:

@@ -82,14 +82,13 @@ def _claims(file: InputFile) -> bool:
     if file.suffix in (".csv", ".json", ".jsonl"):
         return False
     top = [line[:300] for line in islice(file.content[:_SNIFFED_BYTES].decode(errors="replace").split("\n"), 300)]
+    if all(line.strip() for line in top[:-1]):
+        return False
     filled = [line for line in top if line.strip() and not line.startswith("#") and not _HEADER.fullmatch(line)]
     # A sentence with its tags on one line has spaces inside its columns, or as many columns as words.
     widths = [len(line.split()) for line in filled if _TAGGED_LINE.fullmatch(line)]
     alike = max(map(widths.count, set(widths)), default=0)
-    has_breaks = any(not line.strip() for line in top[:-1])
-    return (
-        has_breaks and alike > 0.8 * len(filled) and not any(" " in line.partition("\t")[2].strip() for line in filled)
-    )
+    return alike > 0.8 * len(filled) and not any(" " in line.partition("\t")[2].strip() for line in filled)
 
 
 CONLL = Format("conll", _SUFFIXES, read_conll, _claims)

@@ -112,10 +112,12 @@ def _composed(records: Records) -> dict[int, str]:
     """The rows with a precomposed letter, each with the first column that has one."""
     composed: dict[int, str] = {}
     for name in records.kind.prose[::-1]:
-        texts = records.joined(name)
-        rows = text.where(text.matches(texts, r"[^\x00-\x7f\PL]"))
-        decomposable = pc.not_equal(pc.utf8_normalize(texts.take(rows), "NFD"), texts.take(rows))
-        composed |= dict.fromkeys(rows[text.where(decomposable)].tolist(), name)
+        letters = [
+            char for char in records.beyond_ascii(name) if char.isalpha() and not unicodedata.is_normalized("NFD", char)
+        ]
+        if letters:
+            rows = text.where(text.matches(records.joined(name), f"[{''.join(letters)}]"))
+            composed |= dict.fromkeys(rows.tolist(), name)
     return composed
 
 
@@ -135,7 +137,7 @@ def doubled_mark(records: Records) -> Iterator[Fault]:
     faults: dict[int, Fault] = {}
     for name in records.kind.prose:
         texts = records.canonical(name)
-        if pc.all(pc.string_is_ascii(texts)).as_py():
+        if not regex.search(r"\pM", text.beyond_ascii(texts)):
             continue
         stacked = text.where(text.matches(texts, rf"\pM\pM|{_COMPOSING}"))
         accented = stacked[text.where(text.matches(texts.take(stacked), _COMPOSING))]

@@ -4,11 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-import pyarrow.compute as pc
-
 from aneka.schemas import text
 from aneka.schemas.checks import Fault, check
-from aneka.schemas.records import Records
+from aneka.schemas.records import Records, join_columns
 from aneka.validation.cells import pointing
 from aneka.validation.checks.scripts import language_columns
 
@@ -52,24 +50,12 @@ def lookalike_letter(records: Records) -> Iterator[Fault]:
 
 
 def _usual_for_rare(records: Records, names: Sequence[str]) -> dict[str, str]:
-    columns = [records.joined(name) for name in names]
-    if all(pc.all(pc.string_is_ascii(column)).as_py() for column in columns):
-        return {}
-    texts = pc.binary_join_element_wise(*columns, "\n") if len(columns) > 1 else columns[0]
-    # Most columns lack all of one side, which a pass or two shows.
-    sides = []
-    for chars in zip(*_TWINS, strict=True):
-        sides.append(texts.filter(text.matches(texts, f"[{''.join(chars)}]")))
-        if not len(sides[-1]):
-            return {}
+    present = set("".join(map(records.beyond_ascii, names)))
     usual: dict[str, str] = {}
-    for standard, stand_in in map(tuple, _TWINS):
-        counts = [
-            len(text.where(text.matches(side, char))) for side, char in zip(sides, (standard, stand_in), strict=True)
-        ]
-        if not all(counts) or (
-            standard == "\u06cc" and len(text.where(text.matches(texts, _PASHTO))) > len(texts) / 20
-        ):
+    for standard, stand_in in (tuple(twins) for twins in _TWINS if set(twins) <= present):
+        texts = join_columns([records.joined(name) for name in names])
+        counts = [len(text.where(text.matches(texts, char))) for char in (standard, stand_in)]
+        if standard == "\u06cc" and len(text.where(text.matches(texts, _PASHTO))) > len(texts) / 20:
             continue
         if max(counts) < _MIN_SHARE * len(texts):
             continue

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import pyarrow as pa
 import pyarrow.compute as pc
+import regex
 
 from aneka.schemas import languages, text
 from aneka.schemas.checks import Fault, Note, check
@@ -43,10 +44,14 @@ def _foreign(*scripts: str) -> str:
     return rf"[^\PL\p{{Common}}{''.join(map(_letters, scripts))}]"
 
 
+def _is_latin(characters: str) -> bool:
+    return not regex.search(_foreign("Latin"), characters)
+
+
 def _main_script(texts: pa.Array) -> str:
     """The script that most of the texts use. Latin also turns up inside other scripts, so it loses a tie."""
     sample = texts.take(pa.array(range(0, len(texts), len(texts) // _SAMPLE + 1), pa.int64()))
-    if not pc.any(text.matches(sample, _foreign("Latin"))).as_py():
+    if _is_latin(text.beyond_ascii(sample)):
         return "Latin"
     alphabet = pa.array(["".join(set("".join(sample.to_pylist())))])
     classes = {name: f"[{_letters(name)}]" for name in _SCRIPTS.values()}
@@ -85,7 +90,7 @@ def wrong_script(records: Records, *, max_foreign_share: float = 0.6) -> Iterato
 
 def _strays(records: Records, names: Sequence[str], script: str, max_foreign_share: float) -> Iterator[Fault]:
     for name in names:
-        if script == "Latin" and pc.all(pc.string_is_ascii(records.joined(name))).as_py():
+        if script == "Latin" and _is_latin(records.beyond_ascii(name)):
             continue
         rows = text.where(text.matches(records.joined(name), _foreign(script)))
         if not len(rows):
