@@ -8,7 +8,6 @@ import platform
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -24,18 +23,25 @@ class Measured(NamedTuple):
     output: str
 
 
+# Linux starts a child's peak memory at its parent's, so a small process of its own starts and measures the command.
+_METER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+status = subprocess.call(sys.argv[2:])
+with open(sys.argv[1], "w") as file:
+    print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=file)
+sys.exit(status)
+"""
+
+
 def timed(*command: str | Path, statuses: Collection[int] = (0,)) -> Measured:
-    """Linux starts a child's peak at its parent's, so measure memory before loading anything large."""
-    start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
-        assert process.stdout
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in statuses:
-        raise subprocess.CalledProcessError(process.returncode, command, output)
-    peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return Measured(time.perf_counter() - start, peak_bytes / 1e9, output)
+    with tempfile.NamedTemporaryFile("r") as figures, tempfile.TemporaryFile("w+", encoding="utf-8") as printed:
+        status = subprocess.call([sys.executable, "-c", _METER, figures.name, *command], stdout=printed)
+        printed.seek(0)
+        if status not in statuses:
+            raise subprocess.CalledProcessError(status, command, printed.read())
+        seconds, peak = map(float, figures.read().split())
+        return Measured(seconds, peak * (1 if sys.platform == "darwin" else 1024) / 1e9, printed.read())
 
 
 def peer_python(name: str) -> Path:

@@ -54,7 +54,7 @@ def scale(folder: Path) -> Table:
             yield f"{rows:,}", size, name, f"{run.seconds:.1f} s", pace, f"{run.peak_gb:.2f} GB"
 
 
-@table("Pairs", "New version", "diff", "Peak memory", "validate")
+@table("Pairs", "New version", "diff", "With `--json`", "Peak memory", "validate")
 def diff(folder: Path) -> Table:
     def written(name: str, pairs: Pairs) -> Path:
         (folder / name).write_text("".join(f"{a}\t{b}\n" for a, b in [("source", "target"), *pairs]), encoding="utf-8")
@@ -72,8 +72,10 @@ def diff(folder: Path) -> Table:
         "No row in common": list(corpora.generated(rows, seed=1)),
     }
     for name, version in versions.items():
-        run = timed(sys.executable, "-m", "aneka", "diff", old, written("new.tsv", version), "--json")
-        yield f"{rows:,}", name, f"{run.seconds:.1f} s", f"{run.peak_gb:.2f} GB", f"{validating.seconds:.1f} s"
+        command = sys.executable, "-m", "aneka", "diff", old, written("new.tsv", version)
+        plain, listing = timed(*command), timed(*command, "--json")
+        times, peak = [f"{run.seconds:.1f} s" for run in (plain, listing)], max(plain.peak_gb, listing.peak_gb)
+        yield f"{rows:,}", name, *times, f"{peak:.2f} GB", f"{validating.seconds:.1f} s"
 
 
 @table("Text", "Pairs", "OpusFilter, pairs/s", "aneka, pairs/s", "Times as fast", "With partial copies")

@@ -50,16 +50,16 @@ def to_sheet(file: str, header: Row, rows: Iterable[Row]) -> Sheet:
     """Empty rows are passed over, and so is the header where files were joined and it stands again."""
     header_line, header_cells = header
     check_width(file, len(header_cells), header_line or None)
-    columns: list[list[Any]] = [[] for _ in header_cells]
-    lines, notes = [], []
-    padding = [""] * len(columns)
+    size, lines, notes = len(header_cells), [], []
+    # All cells, row after row.
+    table: list[Any] = []
     for line, cells in rows:
         if cells == header_cells:
             notes.append(f"{file}: line {line} repeats the header, and was passed over.")
         elif width(cells):
             lines.append(line)
-            for column, cell in zip(columns, [*cells, *padding], strict=False):
-                column.append(cell)
+            table += cells if len(cells) == size else [*cells, *[""] * size][:size]
+    columns = [table[start::size] for start in range(size)]
     named: dict[str, list[Any]] = {}
     doubts = []
     for cell, name, column in zip(header_cells, column_names(header_cells), columns, strict=True):
