@@ -21,9 +21,9 @@ test-guides: .venv/.installed
 test-models: .venv/.local
 	$(BIN)/pytest model_tests
 
-# About half an hour. It needs the real data, and installs each peer into an environment of its own.
+# About an hour. It needs the real data, and installs each peer into an environment of its own.
 benchmarks: .venv/.local
-	for name in validation pairing labels judged auditing scoring harness building corpus finetuning; do $(BIN)/python benchmarks/$$name.py || exit; done
+	for name in validation text_checks pairing labels judged auditing scoring harness building corpus finetuning pretraining; do $(BIN)/python benchmarks/$$name.py || exit; done
 
 # Builds the manual into site/. A broken link, or a page that the navigation lacks, fails it.
 docs: .venv/.docs

@@ -417,6 +417,9 @@ PLAIN_CARD = card("mit", "Rivers of Java.", "Summary")
         ({"LICENSE": f"MIT License\n\n{MIT_BODY.replace('anyone', 'anyone for non-commercial use')}"}, "unclear"),
         ({"LICENSE": f"MIT License\n\n{MIT_BODY}\nThe data is released under CC BY-NC 4.0."}, "unclear"),
         ({"jav/LICENSE": BAN}, "unclear"),
+        ({"NOTICE": BAN}, "unclear"),
+        ({"NOTICE": "Rivers\n\nCopyright 2024 Ani"}, "yes"),
+        ({"README.md": card("mit", "Lakes is like it. It is released under CC BY-NC 4.0.", "Related datasets")}, "yes"),
         ({"README.md": card("mit", "The code is under the MIT License."), "tool/LICENSE": "MIT License"}, "unclear"),
         ({"jav/LICENSE": f"MIT License\n\n{MIT_BODY}"}, "yes"),
     ],
@@ -457,12 +460,21 @@ def test_a_manifest_cannot_allow_what_its_licence_does_not(starter, license_id):
 
 @pytest.mark.parametrize(
     "name",
-    ["TERMS.md", "data/terms_of_use.txt", "NOTICE", "EULA.pdf", "DATASET_LICENSE", "LICENSES/a.txt", "README.rst"],
+    [
+        "TERMS.md",
+        "data/terms_of_use.txt",
+        "IMAGE_LICENSE",
+        "EULA.pdf",
+        "DATASET_LICENSE",
+        "LICENSES/a.txt",
+        "README.rst",
+    ],
 )
 def test_a_file_named_for_terms_is_named_as_unread(name):
     write("rivers/README.md", PLAIN_CARD)
     write(f"rivers/{name}", BAN)
-    write("rivers/terms.csv", "term\nriver\n")
+    for other in ("terms.csv", "data/dua.txt", "texts/driving_license.txt", "CODE_LICENSE"):
+        write(f"rivers/{other}", "term\nriver\n")
     result = aneka.audit("rivers", use="commercial")
     assert [note for note in result.report.notes if "may state" in note] == [
         f"{name} may state terms, and was not read."
@@ -480,6 +492,10 @@ def test_a_file_named_for_terms_is_named_as_unread(name):
         ("Apache-2.0 WITH Commons-Clause", "unclear"),
         ("Creative Commons Attribution 4.0 International (CC BY 4.0)", "yes"),
         ("GPL-3.0-or-later", "yes"),
+        ("The MIT License (MIT)", "yes"),
+        ("Apache License, Version 2.0, January 2004", "yes"),
+        ("mit\ncopyright: 2024 Ani\nrights_holder: Ani\nsearch_terms: [rice]", "yes"),
+        ("mit\ncopyright: 2024 Ani. All rights reserved.", "unclear"),
         ("other\nlicense_name: apache-2.0-non-commercial", "unclear"),
         ("other\nlicense_name: apache-2.0", "yes"),
         ("mit\nlicenses: [cc-by-nc-4.0]", "unclear"),
@@ -501,6 +517,7 @@ def test_no_part_of_the_header_hides_terms(header, verdict):
     ("properties", "verdict"),
     [
         ({"description": "Rivers of Java."}, "yes"),
+        ({"description": "Sentences about copyright law and licences."}, "yes"),
         ({"description": BAN}, "unclear"),
         ({"conditionsOfAccess": "Ask us first."}, "unclear"),
         ({"license": "CC BY 4.0, for research"}, "unclear"),

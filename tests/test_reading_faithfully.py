@@ -322,3 +322,17 @@ def test_ids_are_no_language(heading):
     with pytest.raises(aneka.AnekaError, match=f"'{heading}' holds ids"):
         read(f"{heading},Javanese\n1,sugeng enjing\ns2,matur nuwun\n")
     assert read(f"{heading},Javanese\ntakk,matur nuwun\n1,siji\n").column("source").to_pylist() == ["takk", "1"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "stated", "agrees"),
+    [("Malay", "zsm", True), ("ms", "zlm", True), ("zh", "cmn", True), ("tl", "fil", True), ("Javanese", "sun", False)],
+)
+def test_a_macrolanguage_agrees_with_its_members(heading, stated, agrees):
+    report = aneka.validate(write("t.csv", f"English,{heading}\nI eat.,Saya makan.\n"), languages=["eng", stated])
+    assert ("other-languages" not in report.counts) == agrees
+
+
+def test_a_long_comment_is_no_rival_of_the_text():
+    report = aneka.validate(write("t.csv", "english,indonesian,comment\nI eat.,Saya makan.,Checked twice and fine\n"))
+    assert not [note for note in report.notes if "'comment'" in note]

@@ -112,3 +112,8 @@ def test_a_sweep_names_only_the_settings_that_no_model_reads(api, cli):
     printed = cli("sweep", "starter", *arguments, "--dtype", "float16").out
     assert "note: --dtype is only for hf/ models" in printed
     assert "--base-url is" not in printed
+
+
+def test_an_option_that_reading_the_predictions_needs_is_not_called_unused(starter):
+    run = aneka.score(starter, predictions=["1", "2", "1", "2"], configs="choice", limit=4, answer_base=1, out="run")
+    assert not [note for each in (run, aneka.rescore("run")) for note in each.notes if "no effect" in note]

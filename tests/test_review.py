@@ -421,7 +421,7 @@ def test_a_comment_alone_is_no_cross_check():
     ("edit", "later_edit", "cause"),
     [
         ({"label": "gladd"}, {}, "Did you mean 'glad'"),
-        ({"text": ""}, {}, "cannot be merged"),
+        ({"text": ""}, {"accept": "yes"}, "cannot be merged"),
         ({"text": "Kopi."}, {"before": "Teh nomor 1 enak."}, "only some columns are sorted"),
     ],
 )
@@ -431,6 +431,14 @@ def test_a_correction_that_would_do_harm_is_refused(edit, later_edit, cause):
     fill(Path("edits.csv"), lambda row: later_edit)
     with pytest.raises(aneka.FileError, match=cause):
         aneka.review.merge("sheets.key.json", "edits.csv", "merged.jsonl", accept_all=True)
+
+
+def test_accepting_all_empties_no_cell():
+    fill(mood_sheet(aneka.review.cross_check, share=0), lambda row: {"text": "Kopi."})
+    aneka.review.collect("sheets.key.json", "sheets", corrections="edits.csv")
+    fill(Path("edits.csv"), lambda row: {"after": ""})
+    aneka.review.merge("sheets.key.json", "edits.csv", "merged.jsonl", accept_all=True)
+    assert Path("merged.jsonl").read_text().count("Teh nomor") == 3
 
 
 @pytest.mark.parametrize(("tags", "known"), [(["B-PER", "I-PER"], True), (["B-PRE", "O"], False)])

@@ -58,9 +58,16 @@ class Selection:
 
 
 def open_benchmark(
-    selection: Selection, task: str | None = None, data: "Data | None" = None, shots: bool = False
+    selection: Selection,
+    task: str | None = None,
+    data: "Data | None" = None,
+    shots: bool = False,
+    predictions: bool = False,
 ) -> Benchmark:
-    """`data` is needed where it is in memory, and the selection therefore cannot name it."""
+    """`data` is needed where it is in memory, and the selection therefore cannot name it.
+
+    `predictions` says that some are read with the same options as the data.
+    """
     given = data if selection.data == IN_MEMORY else selection.data
     if given is None:
         raise AnekaError("This run scored a table in memory. Call `aneka.score` again with it and the same `out`.")
@@ -73,6 +80,8 @@ def open_benchmark(
         dataset.require_own_copy()
         benchmark = _of_dataset(dataset, selection, shots)
     dataset.used_options.add("kind")  # Among a manifest's configs, it chooses those of that kind.
+    if predictions:
+        dataset.used_options |= {"encoding", "answer_base"}
     return replace(
         benchmark, notes=[*benchmark.notes, *dataset.notes_on_unused(selection.reading)], clean=selection.clean
     )

@@ -142,7 +142,7 @@ def score(
         dtype=dtype,
         batch_size=batch_size,
     )
-    benchmark = open_benchmark(selection, options.task, data, shots=options.shots > 0)
+    benchmark = open_benchmark(selection, options.task, data, shots=options.shots > 0, predictions=model is None)
     notes = [*benchmark.notes, *connection.unused_by([model, judge])]
     if (judge_base_url or judge_key_variable) and not (isinstance(judge, str) and judge.startswith("openai/")):
         notes.append("--judge-base-url and --judge-key-variable have no effect without --judge openai/NAME.")
@@ -191,7 +191,8 @@ def rescore(folder: str | Path) -> Run:
     if "unused_files" in recipe:
         files = {p.name: _Absent(p.conditions["model"], "fixed", p.details.get("predictions")) for p in saved.parts}
         model = PredictionFolder(model.identity, files, recipe["unused_files"])
-    benchmark = open_benchmark(selection, options.task, shots=options.shots > 0)
+    were_given = saved.model.startswith("predictions/")
+    benchmark = open_benchmark(selection, options.task, shots=options.shots > 0, predictions=were_given)
     jobs = planning.plan(benchmark, options, model.nature, whole=not selection.configs)
     return run_jobs(asdict(selection), jobs, model, judge, Path(folder), recipe.get("predictions"))
 

@@ -136,8 +136,8 @@ _FAMILIES = list(_NAMES)
 _NAMED = re.compile(rf"(?<![a-z])(?:{'|'.join(f'({name})' for name in _NAMES.values())})(?=v\d|[^a-z]|$)")
 _VERSION = re.compile(r"(?:[\s_,/(-]{0,3}(?:software|licen[cs]e|version|v\.?)){0,3}[\s_,/-]{0,3}([1-4])(?:[.-](\d))?\b")
 _PARTS_OF_NAMES = _words(
-    "a and clause commons data dedication deed domain generic gnu international later licence licenced license "
-    "licensed only open or public software the under universal unported v version"
+    "a and bsd clause commons data dedication deed domain generic gnu international january later licence licenced "
+    "license licensed mit new only open or public revised simplified software the under universal unported v version"
 )
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—", "-") | dict.fromkeys("*`\u00a0", " ") | {"İ": "i"})
 

@@ -28,7 +28,7 @@ Method = Annotated[
 ]
 Prompt = Annotated[Path | None, typer.Option(metavar="FILE", help="A template to use instead of ours.")]
 MaxTokens = Annotated[int | None, typer.Option(help="The longest reply.")]
-Seed = Annotated[int, typer.Option(help="For sampling, and for the rows of --sample and --shots.")]
+Seed = Annotated[int, typer.Option(help="Fixes every random choice, such as which rows are drawn.")]
 BaseUrl = Annotated[str | None, typer.Option(metavar="URL", help="The server of an openai/ model.")]
 KeyVariable = Annotated[str | None, typer.Option(metavar="NAME", help="The environment variable that holds the key.")]
 Concurrency = Annotated[int, typer.Option(help="Requests in flight at once.")]

@@ -10,7 +10,7 @@ from itertools import accumulate
 
 from aneka.errors import FileError, suggest
 from aneka.schemas.kinds import KINDS, Kind
-from aneka.schemas.languages import language_named
+from aneka.schemas.languages import language_named, may_be_same
 from aneka.wording import plain
 
 _OPTION_COLUMN = re.compile(
@@ -74,8 +74,8 @@ class Headers:
         return self if len(self.languages) == 2 else replace(self, languages=languages)
 
     def agreeing(self, languages: Iterable[str]) -> int:
-        """How many of these languages stand in the place that was stated for them, whatever the variety."""
-        return sum(code == stated.partition("-")[0] for code, stated in zip(languages, self.languages, strict=False))
+        """How many of these languages stand in the place that was stated for them."""
+        return sum(map(may_be_same, languages, self.languages))
 
     @property
     def kinds(self) -> list[Kind]:

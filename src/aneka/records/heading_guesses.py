@@ -42,8 +42,8 @@ def heading_notes(sheet: Sheet, headers: Headers, match: Match) -> Iterator[str]
     for ours, (heading, *_) in match.columns.items():
         if ours in ("id", "options", *headers.mapping):
             continue
-        guessed_text = ours in match.kind.prose and plain(heading) != plain(ours)
-        if rivals := [repr(name) for name in further if _is_rival(sheet, name, heading, guessed_text)]:
+        guessed_question = match.kind.has_options and ours in match.kind.prose and plain(heading) != plain(ours)
+        if rivals := [repr(name) for name in further if _is_rival(sheet, name, heading, guessed_question)]:
             problem = f"'{heading}' was read as {ours}, and not {' or '.join(rivals)}."
             yield f"{sheet.file}: {problem} To read another column, give --map {ours}=THEIRS."
     if "split" not in (*map(plain, sheet.columns), *headers.mapping):
@@ -70,11 +70,12 @@ def heading_doubts(sheet: Sheet, headers: Headers, match: Match, used: Collectio
         )
 
 
-def _is_rival(sheet: Sheet, name: str, heading: str, guessed_text: bool) -> bool:
+def _is_rival(sheet: Sheet, name: str, heading: str, guessed_question: bool) -> bool:
     """Whether the further column `name` may be the one that was meant."""
     theirs, ours = (max(len(str(cell or "")) for cell in sheet.columns[n][:_ROWS_TO_JUDGE]) for n in (name, heading))
     # `target (revised)` beside `target`, but not the short cells of `target_lang`. Or a passage beside its question.
-    return (plain(heading) in plain(name) and ours / 2 < theirs < ours * 2) or (guessed_text and theirs > ours)
+    is_passage = guessed_question and theirs > ours
+    return is_passage or (plain(heading) in plain(name) and ours / 2 < theirs < ours * 2)
 
 
 def _rows_like_header(sheet: Sheet, headers: Headers, match: Match) -> list[int]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import langcodes
-from langcodes.data_dicts import LANGUAGE_ALPHA3, LANGUAGE_ALPHA3_BIBLIOGRAPHIC, LIKELY_SUBTAGS
+from langcodes.data_dicts import LANGUAGE_ALPHA3, LANGUAGE_ALPHA3_BIBLIOGRAPHIC, LIKELY_SUBTAGS, MACROLANGUAGES
 
 from aneka.errors import AnekaError
 
@@ -89,6 +89,12 @@ def short_code(code: str) -> str:
     if base in _STANDARD_FORMS:
         return str(langcodes.get(base).prefer_macrolanguage().language)
     return _TWO_LETTERS.get(base, base)
+
+
+def may_be_same(code: str, other: str) -> bool:
+    """Whatever the variety. People also write Malay for one of its members, and Tagalog for Filipino."""
+    first, second = (langcodes.get(short_code(each)).language for each in (code, other))
+    return first == second or MACROLANGUAGES.get(first or "") == second or MACROLANGUAGES.get(second or "") == first
 
 
 def bcp47(code: str) -> str:

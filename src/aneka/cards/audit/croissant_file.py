@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from aneka.cards.audit.card_file import MAX_DEPTH, listed
-from aneka.cards.audit.statements import Statement, as_doubts, field_statements, tag_statement
+from aneka.cards.audit.statements import Statement, as_doubts, field_statements, hints, tag_statement
 from aneka.cards.license_names import identify_all
 from aneka.errors import FileError
 from aneka.schemas.findings import Finding, Severity
@@ -97,12 +97,11 @@ class Croissant:
         texts += [
             ("license", item.get("description")) for item in listed(self.get("license")) if isinstance(item, dict)
         ]
-        return as_doubts(
-            statement
-            for name, text in texts
-            if isinstance(text, str)
-            for statement in field_statements(text, self.file, self.line(name), about_terms=name not in _PROSE)
-        )
+        found = []
+        for name, text in (pair for pair in texts if isinstance(pair[1], str)):
+            stated = field_statements(text, self.file, self.line(name), about_terms=name not in _PROSE)
+            found += hints(stated) if name in _PROSE else as_doubts(stated)
+        return found
 
     def check_rai(self) -> Iterator[Finding]:
         """What NeurIPS asks for beyond a file that loads."""

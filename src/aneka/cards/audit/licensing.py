@@ -34,7 +34,9 @@ RESTRICTIVE = frozenset([NON_COMMERCIAL, RESEARCH_ONLY, NO_REDISTRIBUTION])
 # The audit reads this file anyway. A link to any other leads to terms that it has not seen.
 _OWN_LICENSE_FILE = re.compile(r"(?:\./)?licen[cs]e(?:\.md|\.txt)?", re.IGNORECASE)
 _LICENSE_KEYS = ("license", "license_name", "license_link", "license_details")
-_KEY_OF_TERMS = re.compile(r"licen[cs]|copyright|(?<![a-z])(?:terms|rights|restrictions)", re.IGNORECASE)
+_KEY_OF_TERMS = re.compile(
+    r"licen[cs]|copyright$|(?:^|us(?:e|age).|data.)terms|(?<![a-z])rights$|restrictions", re.IGNORECASE
+)
 
 
 def card_tags(card: Card) -> list[Statement]:
@@ -66,7 +68,9 @@ def card_statements(card: Card) -> list[Statement]:
 def _stray_statements(card: Card) -> Iterator[Statement]:
     """Terms in parts of the header that the Hub does not take for terms."""
     keys = [key for key in card.nodes if _KEY_OF_TERMS.search(key) and key not in _LICENSE_KEYS]
-    terms = [(value.text, value.line) for value in card.values(*keys) if value not in card.licenses]
+    values = [(key, value) for key in keys for value in card.values(key) if value not in card.licenses]
+    # A year and a name are a harmless notice only after the word.
+    terms = [(f"Copyright {value.text}" if key == "copyright" else value.text, value.line) for key, value in values]
     remarks = [(value.text, value.line) for value in card.values("tags", "description", "extra_gated_button_content")]
     remarks += [(box.config or "", box.line) for box in card.values("extra_gated_fields") if box.text == "text"]
     for entry, line in [*card.entries("configs"), *card.entries("dataset_info")]:

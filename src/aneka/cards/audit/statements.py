@@ -88,8 +88,8 @@ _BOILERPLATE = re.compile(r"purposes only\. please check (?:the )?dataset licen"
 _PART = re.compile(r"\b(?:annotations?|labels|metadata|packaging|compilation)\b")
 _EXAMPLE = re.compile(r"""["']licen[cs]e["'] ?:|^@\w{1,20}\{|\w ?= ?\{|\w = \"""", re.MULTILINE)
 _NOTICE = re.compile(r"\b(?:is|are|only|not|no)\b")
-_ABOUT_ROWS = re.compile(r"\b(?:instances|fields|table of contents)")
-_NO_TERMS_HERE = re.compile(r"\b(?:citation|bibtex|references|example|related)")
+_ABOUT_OTHER_THINGS = re.compile(r"\b(?:instances|fields|table of contents|related)")
+_NO_TERMS_HERE = re.compile(r"\b(?:citation|bibtex|references|example)")
 STANDARD_TEXT = re.compile(
     r"terms and conditions for use, reproduction|creative commons corporation|free software foundation"
     r"|permission is hereby granted, free|redistribution and use in source|by exercising the licensed rights"
@@ -143,7 +143,7 @@ class Statement:
 def prose_statements(sections: list[CardSection], file: str) -> list[Statement]:
     found = []
     for section in sections:
-        if not section.about_terms and _ABOUT_ROWS.search(section.title.lower()):
+        if not section.about_terms and _ABOUT_OTHER_THINGS.search(section.title.lower()):
             continue
         if not section.about_terms and _NO_TERMS_HERE.search(section.title.lower()):
             # A last remark often stands under the citation, with no heading of its own.

@@ -1,4 +1,4 @@
-"""What licence files say, and the files of a subfolder that may state terms, such as `data/README.md`."""
+"""What licence files say, and the other files that may state terms, such as `NOTICE` and `data/README.md`."""
 
 import re
 from collections.abc import Iterator
@@ -21,18 +21,19 @@ from aneka.errors import FileError
 
 _INNER_LICENSE = re.compile(r".+/(?:licen[cs]e|copying)(?:\.md|\.txt|\.rst)?", re.IGNORECASE)
 _DATA_FOLDER = r"(?:data(?:sets?)?|corpus|corpora)"
-_INNER_CARD = re.compile(rf"{_DATA_FOLDER}/(?:.+/)?readme(?:\.md|\.txt)?", re.IGNORECASE)
+_INNER_PROSE = re.compile(rf"(?:{_DATA_FOLDER}/(?:.+/)?readme|(?:.+/)?notice)(?:\.md|\.txt)?", re.IGNORECASE)
 _DOCUMENT = r"(?:\.(?:md|txt|rst|pdf|html?|docx?|rtf|odt))?"
 _NAMED_FOR_TERMS = re.compile(
-    rf"(?:.+/)?(?:(?:[a-z]+[-_ ])?licen[cs](?:es?|ing)|copying|copyright|notice|eula|dua"
+    rf"(?:.+/)?(?:(?:{_DATA_FOLDER}[-_ ])?licen[cs](?:es?|ing)|copying|copyright|notice|eula|(?-i:DUA)"
     rf"|terms(?:[-_ ]?(?:of|and)[-_ ]?[a-z]+)?|(?:data[-_ ])?(?:use|usage|user)[-_ ]agreement){_DOCUMENT}"
-    rf"|readme{_DOCUMENT}|(?:data[-_])?licen[cs]e[-_.](?!code\b)[^/]+|licen[cs]es/.+",
+    rf"|(?:readme|(?!code)[a-z]+[-_ ]licen[cs]es?){_DOCUMENT}"
+    r"|(?:data[-_])?licen[cs]e[-_.](?!code\b)[^/]+|licen[cs]es/.+",
     re.IGNORECASE,
 )
 
 
 def is_inner(name: str) -> bool:
-    return bool(_INNER_LICENSE.fullmatch(name) or _INNER_CARD.fullmatch(name))
+    return bool(_INNER_LICENSE.fullmatch(name) or _INNER_PROSE.fullmatch(name))
 
 
 def may_state_terms(name: str) -> bool:
@@ -90,7 +91,7 @@ def inner_statements(files: DatasetFiles, tagged: bool) -> Iterator[Statement]:
         if text is None:
             yield replace(unexplained(label, None, ""), folder=folder)
             continue
-        if _INNER_CARD.fullmatch(name):
+        if _INNER_PROSE.fullmatch(name):
             read = prose_statements(Card.parse(text, label).sections, label)
         else:
             read = file_statements(text, label)

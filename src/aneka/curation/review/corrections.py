@@ -71,7 +71,9 @@ def merge_corrections(
             unsorted = "`before` is another row's text, as when only some columns are sorted. Undo that."
             raise FileError(decision.file, unsorted, decision.line)
         verdict = decision.verdict("accept")
-        if "after" not in decision.edits or not (accept_blank if verdict is None else verdict):
+        if verdict is None:  # Clearing a correction is a way to turn it down, so only a yes empties a cell.
+            verdict = accept_blank and bool(decision.edits.get("after", "").strip())
+        if "after" not in decision.edits or not verdict:
             continue
         record, column, text = records[decision.row["position"]], decision.row["column"], decision.edits["after"]
         earlier = _faults(key, record)
