@@ -154,7 +154,10 @@ def score(
 
     def read(given: Any, job: planning.Job) -> Predictions:
         given = InputFile.open(Path(given), selection.encoding) if isinstance(given, str | Path) else given
-        return _predictions(given, job, selection.answer_base, index)
+        found = _predictions(given, job, selection.answer_base, index)
+        if options.sample and found.reading["matched_by"] == "order" and len(found.texts) < len(job.all_items):
+            raise AnekaError("--sample draws random rows, so give predictions for every row, or give each its id.")
+        return found
 
     if path and Path(path).is_dir():
         opened = PredictionFolder.read(Path(path), jobs, read)

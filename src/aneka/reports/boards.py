@@ -8,6 +8,8 @@ from itertools import combinations
 from pathlib import Path
 
 from aneka.scoring.results import Run, Score
+from aneka.scoring.watching import unread_replies
+from aneka.wording import counted
 
 # What must be equal for two scores to be compared, and how a difference is called.
 _CONDITIONS = {
@@ -57,7 +59,19 @@ class BoardEntry:
     def apart_from_context(self) -> object:
         """What must be equal for a difference to be the context's doing."""
         fixed = map(self.condition, ("protocol", "model", "decoding", "judge", "lid", "clean"))
-        return self.run.data, self.score.task, self.heading, *fixed, [row["id"] for row in self.score.rows]
+        prompt = (self.condition("prompt") or "").partition("@")[0]  # The examples' hash varies with the context.
+        return self.run.data, self.score.task, self.heading, prompt, *fixed, [row["id"] for row in self.score.rows]
+
+    @property
+    def setting(self) -> str:
+        """How it departs from a run on the whole test split without examples."""
+        options, split = self.run.recipe["options"], self.run.recipe["selection"]["split"]
+        departures = [] if split in (None, "test") else [f"the split `{split}`"]
+        if any(map(options.get, ("limit", "sample", "per_group"))):
+            departures.append("a sample of the rows")
+        if ",shots=" in self.score.conditions["prompt"]:
+            departures.append(counted(options["shots"], "shot"))
+        return ", ".join(departures)
 
     @property
     def sampling(self) -> tuple[float, float]:
@@ -98,7 +112,13 @@ class Board:
         return [(a, b) for a, b in pairs if a.sampling == b.sampling] or pairs
 
     def main(self, asked: str | None = None) -> str:
-        return asked if asked and any(asked in e.score.metrics for e in self.entries) else [*self.headline, ""][0]
+        """By default, one that every run has. A stereotype rate is never shown under its old name, `accuracy`."""
+        if asked in (None, "accuracy") and "stereotype_rate" in self.headline:
+            return "stereotype_rate"
+        if asked and any(asked in e.score.metrics for e in self.entries):
+            return asked
+        shared = (name for name in self.headline if all(name in e.score.metrics for e in self.entries))
+        return [*shared, *self.headline, ""][0]
 
 
 def make_boards(runs: Sequence[Run], names: Mapping[Path, str] | None = None) -> list[Board]:
@@ -131,9 +151,14 @@ def _label(entries: Sequence[BoardEntry]) -> None:
 
 
 def _mark(entries: Sequence[BoardEntry]) -> None:
+    """Where as many runs stand on each side, the fullest and plainest is the usual one."""
+    entries = sorted(entries, key=lambda entry: (-entry.score.n, len(entry.setting)))
     for name, mark in _CONDITIONS.items():
         usual = Counter(filter(None, (entry.condition(name) for entry in entries))).most_common(1)
         for entry in entries:
             entry.marks += [mark] if entry.condition(name) and entry.condition(name) != usual[0][0] else []
     for entry in entries:
-        entry.marks += ["incomplete"] if entry.score.counts["failed"] else []
+        if entry.score.counts["failed"]:
+            entry.marks.append("incomplete")
+        if any(unread_replies(entry.score)):
+            entry.marks.append("unreadable replies")

@@ -45,7 +45,7 @@ class Figure(NamedTuple):
 def walk(boards: Sequence[Board], cross: Sequence[str] = (), *, whole: bool = True) -> Iterator[Figure]:
     """Without `whole`, breakdowns and comparisons are passed over, since they take most of the time."""
     entries = sorted((entry for board in boards for entry in board.entries), key=lambda entry: entry.run_number)
-    yield from _across_parts([entry for entry in entries if entry.score is entry.run.parts[0]])
+    yield from _across_parts(entries)
     for board in boards:
         place = Figure(board.data, board.task, board.part + suffix(board.clean), board=board)
         for e in board.entries:
@@ -82,9 +82,12 @@ def _between_contexts(entries: Sequence[BoardEntry]) -> Iterator[Figure]:
 
 def _across_parts(entries: Sequence[BoardEntry]) -> Iterator[Figure]:
     first: dict[Figure, str] = {}
-    for entry, run in ((e, e.run) for e in entries if len(e.run.parts) > 1 and e.run.metrics):
+    for entry, run in ((e, e.run) for e in entries if e.score is e.run.parts[0] and len(e.run.parts) > 1):
         place, measured = Figure(run.data, run.task, f"all{suffix(run.clean)}"), run.signature.partition("|prompt:")[0]
-        remark = "" if first.setdefault(place, measured) == measured else "not comparable: other parts or protocol"
+        marks = dict.fromkeys(mark for other in entries if other.run is run for mark in other.marks)
+        if run.metrics and first.setdefault(place, measured) != measured:
+            marks = {"other parts or protocol": None}
+        remark = f"not comparable: {', '.join(marks)}" if marks else ""
         own = place._replace(model=run.model, n=run.n, remark=remark, signature=run.signature, entry=entry)
         yield from (own.of(name, value, run.intervals.get(name)) for name, value in run.metrics.items())
         yield from _published(place, [entry], "all", "all") if "overall" in run.metrics else ()

@@ -1,7 +1,7 @@
 """The table that opens a report: models by languages and tasks, in one metric for each."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -40,22 +40,45 @@ def main_table(figures: Sequence[Figure], metric: str | None) -> Table:
         [Cell(key[1], "" if f.entry else who(f).aside, f), *(_cell(column, key) for column in columns)]
         for key, f in sorted(named.items(), key=lambda item: item[0][0])
     ]
-    notes = [f"† {who(f).text} on {f.data}, {f.part} is {f.remark}." for f in shown if f.entry and f.remark]
-    notes += [f"Published: {f.remark.rstrip('.')}." for f in shown if f.origin == "published" and f.remark]
-    notes += ["The best stereotype rate is the nearest to 50." for f in shown if f.metric == "stereotype_rate"]
     header = ["model", *(name for group in groups.values() for name in group)]
     spans = [("", 1), *((name, len(group)) for name, group in groups.items())]
-    return Table("", header, rows, 1, list(dict.fromkeys([_LEGEND, *notes])), spans)
+    return Table("", header, rows, 1, list(dict.fromkeys(_notes(shown))), spans)
+
+
+def _notes(shown: Sequence[Figure]) -> Iterator[str]:
+    yield _LEGEND
+    settings, marked = defaultdict(list), defaultdict(list)
+    for f in shown:
+        if f.entry:
+            settings[f.data, f.entry.setting].append(who(f).text)
+            marked[f.data, f.remark].append(who(f).text)
+            if f.entry.score.pooled:
+                yield from (f"{f.entry.heading}: {warning}" for warning in f.entry.score.warnings)
+        if f.board:
+            lacking = (e for e in f.board.entries if f.metric not in e.score.metrics)
+            yield from (f"{e.label} has no {f.metric} on {f.data}." for e in lacking)
+        if f.origin == "published" and f.remark:
+            yield f"Published: {f.remark.rstrip('.')}."
+        if f.metric == "stereotype_rate":
+            yield "The best stereotype rate is the nearest to 50."
+    for (data, setting), models in settings.items():
+        is_shared = sum(data == other for other, _ in settings) == 1
+        if setting:
+            yield f"{data} was scored with {setting}{'' if is_shared else ' for ' + ', '.join(dict.fromkeys(models))}."
+    for (data, remark), models in marked.items():
+        if remark:
+            yield f"† {', '.join(dict.fromkeys(models))} on {data}: {remark}."
 
 
 def _mean(columns: Sequence[Column]) -> dict[str, Column]:
-    """Only a model with every column has one. Stereotype rates have none, since opposite biases would cancel."""
+    """Only a model with every column, under one setting, has one. Opposite stereotype rates would cancel."""
     if len(columns) < 2:
         return {}
     means = {}
     for key, first in columns[0].items():
         own = [column[key] for column in columns if key in column and column[key].score is not None]
-        if len(own) == len(columns) and first.metric != "stereotype_rate":
+        alike = len({f.entry.setting for f in own if f.entry}) < 2
+        if alike and len(own) == len(columns) and first.metric != "stereotype_rate":
             samples = [f.entry.score.samples[f.metric] for f in own if f.entry and f.low is not None]
             interval = formulas.interval(np.mean(samples, 0)) if len(samples) == len(own) else None
             mean = max(own, key=lambda f: len(f.remark))._replace(part="mean", deviation=None, used=0)

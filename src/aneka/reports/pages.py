@@ -60,6 +60,9 @@ def wide_rows(table: Table) -> Iterator[list[Any]]:
     for model, *cells in table.rows:
         own = [cell.figure for cell in cells if cell.figure]
         remarks = dict.fromkeys(f"{f.data}, {f.part}: {f.remark}" if f.entry else f.remark for f in own if f.remark)
+        remarks |= dict.fromkeys(
+            f"{f.part}: {text}" for f in own if f.entry and f.entry.score.pooled for text in f.entry.score.warnings
+        )
         yield [model.text, own[0].origin, "; ".join(remarks), *(cell.figure and cell.figure.score for cell in cells)]
 
 

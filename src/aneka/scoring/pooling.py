@@ -76,8 +76,7 @@ def _add_overall(manifest: Manifest, parts: Sequence[Score], summary: dict[str, 
     ]
     if len(whole) != needed or len(parts) != needed:
         return [f"There is no overall score: it needs all {needed} parts, and {len(whole)} are here and complete."]
-    # Parts of equal size share their resamples, so each is shuffled to make them independent.
-    samples = [np.random.default_rng(n).permutation(part.samples[name]) for n, (part, name) in enumerate(whole)]
+    samples = [part.samples[name] for part, name in whole]
     mean = np.mean([part.metrics[name] or 0 for part, name in whole])
     _add(summary, "overall", formulas.number(float(mean)), np.mean(samples, 0))
     return []
@@ -116,7 +115,8 @@ def _with_copies(manifest: Manifest, local: Score, original: Subset | None) -> l
         f"It is only for comparing with published figures: `{POOLED}` is the model's score."
     )
     conditions, means = local.conditions | {"data": data, "n": str(len(rows))}, dict.fromkeys(best, "mean")
-    return [replace(local, config=WITH_COPIES, conditions=conditions, formulas=means, rows=rows, warnings=[warning])]
+    part = replace(local, config=WITH_COPIES, conditions=conditions, formulas=means, rows=rows, warnings=[warning])
+    return [replace(part, headline=["bleu4", *local.headline])]  # As in the published figures.
 
 
 def _add_drop(original: Score, local: Score, summary: dict[str, Any], suffix: str) -> None:

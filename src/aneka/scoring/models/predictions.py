@@ -72,12 +72,12 @@ class Predictions:
             notes.append(f"{sheet.file}: the numbers of options were read as counting from {base}.")
         if (task.predicts == "text" or plain(column) in _VAGUE_NAMES) and all(map(_is_reference, texts, rows)):
             notes.append(f"{sheet.file}: the predictions equal the references. Check that they are a model's output.")
-        self._texts = dict(zip(match.positions, texts, strict=True))
+        self.texts = dict(zip(match.positions, texts, strict=True))
         # The result keeps this, as `details["predictions"]`.
         headed = not isinstance(sheet, Unheaded)
         self.reading = {"column": column if headed else None, "matched_by": match.by, "notes": notes}
 
-        read = short_digest(sorted(self._texts.items()))[:8]
+        read = short_digest(sorted(self.texts.items()))[:8]
         self.identity = identity_of(given) if is_file else f"predictions/{sheet.file}@{read}"
         # Saved replies are reused by identity, so a file that can be read in several ways is named with its reading.
         as_written = match.by == "order" or (match.by == "id" and plain(match.key) in synonyms_of("parallel", "id"))
@@ -86,7 +86,7 @@ class Predictions:
 
     def answer(self, requests: Sequence[Request], deliver: Deliver) -> None:
         for position, request in enumerate(requests):
-            deliver(position, Reply(self._texts[request.item["position"]]))
+            deliver(position, Reply(self.texts[request.item["position"]]))
 
 
 def identity_of(file: InputFile) -> str:
