@@ -10,7 +10,10 @@ from helpers import config, dataset, jsonl, write
 from stand_in_api import error, said
 
 import aneka
+from aneka.api.reporting import read_runs
 from aneka.errors import AnekaError
+from aneka.reports.boards import make_boards
+from aneka.reports.figures import walk
 from aneka.scoring.exchange import Reply
 
 SPLITS = {"test": {"files": ["rows.jsonl"]}, "train": {"files": ["train.jsonl"]}}
@@ -155,3 +158,17 @@ def test_a_folder_of_predictions_gives_the_overall_score():
     write("in/first.txt", "zzz")
     with pytest.raises(AnekaError, match="are both for first eng>ind"):
         aneka.score(data, predictions="in")
+
+
+def test_an_overall_score_is_as_uncertain_as_parts_that_move_together_and_bears_their_marks():
+    configs = {name: config(metrics=["chrf"]) for name in ("first", "second")}
+    data = dataset(rows=pairs(*"abcdefgh"), configs=configs, scoring={"overall": True})
+    rows = aneka.load(data, "first", split="test")
+    for name in configs:
+        write(f"in/{name}.txt", "\n".join([*rows["target"][:4], *["zzz"] * 4]))
+        write(f"in/{name}.reverse.txt", "\n".join([*rows["source"][:4], *["zzz"] * 4]))
+    run = aneka.score(data, predictions="in", out="runs/whole")
+    assert run.intervals["overall"] == pytest.approx(run.parts[0].intervals["chrf"], abs=2)
+    aneka.score(data, lambda prompt: "zzz", limit=3, out="runs/few")
+    overall = [f for f in walk(make_boards(read_runs("runs")[0])) if f.metric == "overall"]
+    assert {f.n: bool(f.remark) for f in overall} == {32: False, 12: True}

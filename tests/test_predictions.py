@@ -127,3 +127,11 @@ def test_a_doubt_about_a_cell_of_the_predictions_is_named():
     assert any("out.xlsx, line 2" in warning for warning in run.warnings), run.warnings
     table = datasets.Dataset.from_dict({"id": ["b", "a"], "prediction": ["terima kasih", "selamat pagi"]})
     assert aneka.score(PAIRS, predictions=table).metrics["chrf"] == 100
+
+
+def test_a_sample_takes_predictions_for_every_row_or_by_id():
+    with pytest.raises(AnekaError, match="--sample draws random rows"):
+        score(("p.txt", f"{A}\n{B}\n"), sample=2)
+    whole = score(("p.txt", f"{A}\n{B}\n{C}\n"), sample=2)
+    drawn = [{"id": row["id"], "prediction": TEXTS[int(row["id"]) - 1]} for row in whole.parts[0].rows]
+    assert whole.metrics["chrf"] == score(("p.jsonl", jsonl(drawn)), sample=2).metrics["chrf"] == 100

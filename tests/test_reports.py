@@ -227,6 +227,7 @@ def test_a_stereotype_rate_is_ranked_by_its_distance_from_50(sources, name, metr
 
     runs = [aneka.score(name, Leaning(n), source=sources, limit=10, out=f"runs/{n}") for n in (9, 6, 2)]
     assert (runs[0].metrics["accuracy"], "stereotype_rate" in runs[0].metrics) == (90, metric != "accuracy")
+    assert boards.make_boards(runs)[0].main("accuracy") == metric
     header, _, first = page(suffix="md").splitlines()[2:5]
     assert (metric.replace("_", "\\_") in header, first.startswith(f"| test/{best} | **{best}0.00**")) == (True, True)
 
@@ -254,3 +255,44 @@ def test_a_damaged_or_newer_run_is_refused(cli):
     write(folder / "run.json", (folder / "run.json").read_text().replace('"format": 1', '"format": 2'))
     assert "newer aneka" in cli("report", folder, "--out", "r.md").err
     assert "no finished run" in cli("report", "nowhere", "--out", "r.md").err
+
+
+def test_the_run_on_all_rows_is_the_usual_one_in_a_tie_and_the_sample_is_named():
+    aneka.score(choices(), lambda prompt: "A", limit=10, out="runs/a-trial")
+    aneka.score(choices(), lambda prompt: "B", out="runs/whole")
+    text = aneka.report("runs", "report.md", names={"runs/a-trial": "trial", "runs/whole": "whole"}).path.read_text()
+    assert "was scored with a sample of the rows for trial." in text
+    assert re.findall(r"† The score of (\w+) on ", text) == ["trial"]
+
+
+def test_a_run_with_no_readable_reply_is_marked():
+    right_below(20, "read")
+    aneka.score(choices(), lambda prompt: "hmm", out="runs/unread")
+    assert "not comparable: unreadable replies" in page(suffix="md")
+
+
+def test_no_mean_is_taken_over_unlike_settings(sources):
+    def table(second_split):
+        runs = [
+            aneka.score("nusax-mt", "baseline/copy", configs=name, split=split, source=sources, metrics="chrf")
+            for name, split in (("ind-jav", "test"), ("ind-sun", second_split))
+        ]
+        return aneka.report(runs, "report.md").path.read_text().partition("\n## All")[0]
+
+    assert ", mean |" in table("test")
+    assert ", mean |" not in table("validation")
+    assert "the split `validation`" in table("validation").replace("\\", "")
+
+
+def test_a_column_shows_a_metric_that_all_its_runs_have():
+    data = write("pairs.jsonl", jsonl([{"source": "satu dua tiga empat", "target": "satu dua tiga lima"}]))
+    runs = [
+        aneka.score(data, "baseline/copy", out="runs/all"),
+        aneka.score(data, lambda prompt: "satu", metrics="exact_match", out="runs/more"),
+    ]
+    assert (
+        "baseline/copy has no exact_match on pairs.jsonl."
+        in aneka.score_table(runs, metric="exact_match").attrs["notes"]
+    )
+    del runs[1].parts[0].metrics["sacrebleu"]
+    assert boards.make_boards(runs)[0].main() == "chrf"

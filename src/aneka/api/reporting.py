@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from aneka.api.arguments import Paths, as_list
+from aneka.api.arguments import as_list
 from aneka.errors import AnekaError, require_known
 from aneka.files.input_file import InputFile
 from aneka.files.owners import REPLIES_FILE, RUN_FILE
@@ -20,6 +20,9 @@ from aneka.scoring.results import Run, inputs_of
 if TYPE_CHECKING:
     import pandas as pd
 
+# Folders that hold runs, or what `score` returned.
+Runs = str | Path | Run | Sequence[str | Path | Run]
+
 _REPORT_STARTS = (b"data,task,part,model,", b"model,origin,remark,")
 
 
@@ -31,7 +34,7 @@ class WrittenReport:
 
 
 def report(
-    runs: Paths,
+    runs: Runs,
     out: str | Path,
     *,
     examples: int = 3,
@@ -62,7 +65,7 @@ def report(
     return WrittenReport(out, read, [*unfinished_notes(unfinished), *notes])
 
 
-def score_table(runs: Paths, *, names: Mapping[str, str] | None = None, metric: str | None = None) -> "pd.DataFrame":
+def score_table(runs: Runs, *, names: Mapping[str, str] | None = None, metric: str | None = None) -> "pd.DataFrame":
     """The main table of a report, with a row for each model. Its notes are in `attrs["notes"]`."""
     import pandas as pd
 
@@ -113,10 +116,11 @@ def _inputs(runs: list[Run], out: Path) -> list[Path]:
     return inputs
 
 
-def read_runs(paths: Paths) -> tuple[list[Run], list[Path]]:
+def read_runs(runs: Runs) -> tuple[list[Run], list[Path]]:
     """The finished runs at or below these paths, and the folders of the unfinished ones."""
     folders: dict[Path, Path] = {}
-    for path in map(Path, as_list(paths)):
+    for run in [runs] if isinstance(runs, str | Path | Run) else runs:
+        path = run.path if isinstance(run, Run) else Path(run)
         path = path.parent if path.name == RUN_FILE else path
         found = [file.parent for file in sorted(path.rglob(REPLIES_FILE))] or [path]
         folders |= {folder.resolve(): folder for folder in found}

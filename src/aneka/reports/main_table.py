@@ -67,7 +67,7 @@ def _notes(shown: Sequence[Figure]) -> Iterator[str]:
             yield f"{data} was scored with {setting}{'' if is_shared else ' for ' + ', '.join(dict.fromkeys(models))}."
     for (data, remark), models in marked.items():
         if remark:
-            yield f"† {', '.join(dict.fromkeys(models))} on {data}: {remark}."
+            yield f"† The score of {', '.join(dict.fromkeys(models))} on {data} is {remark}."
 
 
 def _mean(columns: Sequence[Column]) -> dict[str, Column]:
