@@ -105,3 +105,21 @@ def test_a_search_that_could_look_for_nothing_says_so():
     assert any("No row was long enough" in note for note in corpus.overlap(rows, write("a.txt", "teh\n")).notes)
     with pytest.raises(AnekaError, match="empty"):
         corpus.overlap(rows, write("b.txt", ""))
+
+
+@pytest.mark.parametrize("ensure_ascii", [True, False])
+def test_json_lines_are_searched_as_the_text_that_they_hold(ensure_ascii):
+    nepali = "उनी हरेक बिहान बजार जान्छिन्"
+    texts = [f"judul\n{LONG}".replace("mlaku ", "mlaku\n"), f'"{nepali}" \U0001f600', 'lain \\u0041 é "x"']
+    lines = [json.dumps({"text": text}, ensure_ascii=ensure_ascii) for text in texts] + [r'{"text": "\ud83d"}']
+    rows = [{"source": text, "target": "x"} for text in (LONG, nepali)]
+    result = corpus.overlap(rows, write("corpus.jsonl", "\n".join(lines)), "safe.jsonl")
+    assert [(match.share, match.corpus_line) for match in result.splits[0].found] == [(100, 1), (100, 2)]
+    assert Path("safe.jsonl").read_text(encoding="utf-8").splitlines() == lines[2:]
+
+
+def test_the_files_of_a_folder_that_were_not_searched_are_named():
+    for name in ("a.txt", "b.jsonl", "README.md"):
+        write(f"web/{name}", "lain\n")
+    notes = corpus.overlap([{"source": LONG, "target": "x"}], "web").notes
+    assert "Not read: web/b.jsonl. To have a file read, name it." in notes

@@ -126,3 +126,19 @@ def test_dialogues_have_the_prompts_of_the_scorer(task):
     aneka.score("culturetalk-id", lambda prompt: asked.append(prompt) or "x", split="train", **options, **lid)
     assert {row["prompt"] for row in lines()} <= set(asked)
     assert [verdict.config for verdict in result.terms] == ["ace", "ind"]
+
+
+def test_a_build_of_some_configs_names_the_evaluation_splits_that_it_lacks():
+    configs = {
+        "main": with_splits("main", train=[pair(1), pair(2)], test=[pair(5)]),
+        "other": with_splits("other", train=[pair(7)], test=[pair(2)]),
+    }
+    aneka.build(dataset(configs=configs), "whole")
+    aneka.build("mine", "part", configs="main")
+    assert aneka.export("whole", "out", configs="main").unread == {}
+    assert aneka.export("part", "out").unread == {"other/test": "it is not in this build."}
+
+
+def test_a_file_against_itself_is_two_versions():
+    path = write("train.jsonl", jsonl([{"dialogue": "A: halo\nB: ya", "options": ["satu", "dua"], "answer": "A"}]))
+    assert aneka.export(path, "out", against=path, task="translate").examples == {"train": 1}

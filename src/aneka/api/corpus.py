@@ -18,7 +18,7 @@ from aneka.curation.corpus.blocks import text_files
 from aneka.curation.corpus.cleaning import Cleaning, Rules, clean_files
 from aneka.curation.corpus.cluster import Cluster
 from aneka.curation.corpus.counting import Statistics, count_files
-from aneka.curation.corpus.files import input_files, replacing
+from aneka.curation.corpus.files import input_files, notes_on_unread, replacing
 from aneka.curation.corpus.novelty import Novelty, measure_novelty
 from aneka.curation.corpus.overlap import Overlap, find_overlap
 from aneka.curation.corpus.rebalancing import Rebalancing, rebalance_files, sampling_ratios
@@ -162,7 +162,7 @@ def overlap(
         cluster = stack.enter_context(Cluster(files, scheduler, workers))
         result = find_overlap(parts, files, file, scratch, range(min(words, min_words), words + 1), cluster)
     doubts = [*dataset.findings, *(finding for part in parts for finding in part.findings)]
-    notes = [*dataset.notes, *dataset.notes_on_unused(reading)]
+    notes = [*dataset.notes, *dataset.notes_on_unused(reading), *notes_on_unread(as_list(paths), files)]
     notes += [f"{finding.file}: {finding.message}" for finding in doubts]
     if not dataset.has_manifest:
         notes += [*dataset.remarks, *(note for part in parts for note in part.notes)]

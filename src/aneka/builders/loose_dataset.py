@@ -35,7 +35,7 @@ class LooseDataset(OpenDataset):
         self, location: Location, parts: Sequence[Records], pairs: Sequence[tuple[Records, Records]] = ()
     ) -> None:
         self.parts, self.pairs = list(parts), list(pairs)
-        self._by_config = _by_config(parts)
+        self._by_config = _by_config(parts, {id(version) for _, version in pairs})
         name_of = {id(part): name for name, group in self._by_config.items() for part in group}
         originals = {name_of[id(version)]: name_of[id(original)] for original, version in pairs}
         configs = {name: _described(group[0], originals.get(name)) for name, group in self._by_config.items()}
@@ -63,13 +63,14 @@ def slug(name: str, default: str) -> str:
     return re.sub(r"[^a-z0-9_]+", "-", name.lower()).strip("-_")[:64] or default
 
 
-def _by_config(parts: Sequence[Records]) -> dict[str, list[Records]]:
+def _by_config(parts: Sequence[Records], versions: set[int]) -> dict[str, list[Records]]:
+    """A version stands apart from its original, even if both are one file."""
     groups = defaultdict(list)
     for part in parts:
-        groups[part.config, part.kind.name].append(part)
-    several_kinds = len({kind for _, kind in groups}) > 1
+        groups[part.config, part.kind.name, id(part) in versions].append(part)
+    several_kinds = len({kind for _, kind, _ in groups}) > 1
     named: dict[str, list[Records]] = {}
-    for (config, kind), group in groups.items():
+    for (config, kind, _), group in groups.items():
         name = slug(config or "", kind if several_kinds else "default")
         named[name if name not in named else f"{name[:56]}-{len(named) + 1}"] = group
     return named

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 import pyarrow as pa
 
 from aneka import progress
+from aneka.builders.built_dataset import BuiltDataset
 from aneka.builders.dataset import NoRows, OpenDataset
 from aneka.cards.audit import Verdict
 from aneka.errors import AnekaError, SourceUnavailable
@@ -17,6 +18,7 @@ from aneka.scoring.options import Options
 from aneka.scoring.subsets import Benchmark, Subset
 from aneka.scoring.tasks.base import Item, Task
 from aneka.validation.checks.leakage import leakage
+from aneka.wording import first_few
 
 # The splits that give examples, each with those whose text it must not hold.
 _HELD_OUT = {"train": ("validation", "test"), "validation": ("test",)}
@@ -72,6 +74,7 @@ def training_data(
     _require_train_split(dataset, configs)
     train = benchmark_of("train")
     held_out, data.unread = dataset.read_available((), _HELD_OUT["train"])
+    data.unread |= _not_built(dataset)
     used: dict[str, None] = {}
     for split in _HELD_OUT:
         try:
@@ -101,13 +104,26 @@ def training_data(
     if not any(records.split == "test" for records in held_out):
         data.notes.append("No test split was read, so no row was compared with one.")
     if data.unread:
-        data.notes.append(f"Not read, and so not searched for leaks: {', '.join(data.unread)}.")
+        data.notes.append(f"Not read, and so not searched for leaks: {first_few(list(data.unread))}.")
     data.notes = list(dict.fromkeys(data.notes))
     return data
 
 
 def described(left_out: Mapping[str, int]) -> str:
     return ", ".join(f"{count:,} {REASONS[reason]}" for reason, count in left_out.items() if count) or "none"
+
+
+def _not_built(dataset: OpenDataset) -> dict[str, str]:
+    """The evaluation splits that the manifest has, or may have, and that a build of only some of it lacks."""
+    if not isinstance(dataset, BuiltDataset):
+        return {}
+    built = {name: config.splits for name, config in dataset.record.configs.items()}
+    return {
+        f"{name}/{split}": "it is not in this build."
+        for name, config in dataset.manifest.configs.items()
+        for split in _HELD_OUT["train"]
+        if split not in built.get(name, ()) and (split in config.splits or (config.files and name not in built))
+    }
 
 
 def _name(dataset: OpenDataset, subset: Subset) -> str:

@@ -49,6 +49,10 @@ def text_files(paths: Iterable[str | Path]) -> list[Path]:
     return files
 
 
+def is_json(path: Path) -> bool:
+    return path.suffix.lower() in (".json", ".jsonl", ".ndjson")
+
+
 def blocks_of(files: Sequence[Path]) -> list[Block]:
     return [
         Block(path.resolve(), str(path), start, start + BLOCK_BYTES)

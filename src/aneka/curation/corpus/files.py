@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from aneka.errors import AnekaError, FileError
 from aneka.files.archives import files_under
 from aneka.files.writing import scratch_beside, write_file, writing
+from aneka.wording import first_few
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -38,6 +39,13 @@ def input_files(paths: Iterable[str | Path], wanted: Callable[[str], bool]) -> l
     if not files:
         raise AnekaError("Give at least one file.")
     return files
+
+
+def notes_on_unread(paths: Iterable[str | Path], read: Iterable[Path]) -> list[str]:
+    """Names the files that `input_files` left out of a folder."""
+    held = {file for path in map(Path, paths) if path.is_dir() for file in files_under(path)}
+    unread = sorted(str(file) for file in held.difference(read) if file.stem.lower() not in _DESCRIPTIONS)
+    return [f"Not read: {first_few(unread)}. To have a file read, name it."] if unread else []
 
 
 @contextmanager

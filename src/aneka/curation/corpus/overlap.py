@@ -1,5 +1,7 @@
 """Which rows of a benchmark stand in a corpus. Their n-grams are saved once, and looked for in each block."""
 
+import json
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
@@ -10,7 +12,7 @@ from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from aneka.curation.corpus.blocks import Block, blocks_of, joined
+from aneka.curation.corpus.blocks import Block, blocks_of, is_json, joined
 from aneka.curation.corpus.cluster import Cluster
 from aneka.curation.corpus.files import save_array
 from aneka.curation.corpus.ngrams import Numbers, ngrams, word_counts
@@ -26,6 +28,7 @@ _FILE = 1 << 40
 _NOWHERE = np.iinfo(np.int64).max
 # These stand for the share of a text that was not looked for.
 _SHORT, _WORDLESS = -1, -2
+_JSON_ESCAPES = re.compile(r'(?:\\u[0-9a-fA-F]{4}|\\["\\/bfnrt])+')
 
 
 @dataclass(frozen=True)
@@ -144,7 +147,7 @@ def _search(scratch: Path, sizes: Sequence[int], keep: bool, block: Block) -> _S
     wanted, sieve = (np.load(scratch / name, mmap_mode="r") for name in ("hashes.npy", "sieve.npy"))
     lines = block.lines()
     first_lines, matches = np.full(len(wanted), len(lines)), np.zeros(len(lines), bool)
-    for grams in ngrams(lines, sizes):
+    for grams in ngrams(list(map(_unescaped, lines)) if is_json(block.path) else lines, sizes):
         likely = np.flatnonzero(sieve[grams.hashes >> _SHIFT])
         keys = np.minimum(np.searchsorted(wanted, grams.hashes[likely]), len(wanted) - 1)
         equal = wanted[keys] == grams.hashes[likely]
@@ -153,6 +156,11 @@ def _search(scratch: Path, sizes: Sequence[int], keep: bool, block: Block) -> _S
     keys = np.flatnonzero(first_lines < len(lines))
     kept = joined(compress(lines, ~matches)) if keep else b""
     return _Searched(len(lines), int(matches.sum()), keys, first_lines[keys], kept)
+
+
+def _unescaped(line: str) -> str:
+    """Half a surrogate pair becomes a question mark."""
+    return _JSON_ESCAPES.sub(lambda run: json.loads(f'"{run[0]}"').encode(errors="replace").decode(), line)
 
 
 def _of_split(part: "Records", shares: Any, places: Any, files: Sequence[Path]) -> SplitOverlap:
