@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 import torch
 import transformers
+from safetensors.torch import load_file
 
 import aneka
 from aneka.cli.main import main
@@ -183,9 +184,10 @@ def test_it_stops_early_and_its_card_names_the_data_and_the_terms(capsys, monkey
     assert not ended.value.code
     result = json.loads(capsys.readouterr().out)
     assert 5 < result["steps"] < 50
+    assert (result["stopped_early"], result["best_step"]) == (True, result["steps"] - 5)
     assert result["examples"] == {"train": 3, "validation": 2}
     card = Path("out/README.md").read_text()
-    for text in ("fine-tuned on mine", "cc-by-nc-4.0", "Validation uses 2 of 3", "train: 3 examples"):
+    for text in ("fine-tuned on mine", "cc-by-nc-4.0", "Validation uses 2 of 3", "train: 3 examples", "stopped early"):
         assert text in card
     assert transformers.AutoModelForSeq2SeqLM.from_pretrained("out").num_parameters() == result["parameters"]
 
@@ -201,12 +203,11 @@ def test_two_processes_fine_tune_and_stop_early_together(on_two_processes):
     assert transformers.AutoModelForSeq2SeqLM.from_pretrained("out").num_parameters() == result["parameters"]
 
 
-def test_an_interrupted_training_ends_with_the_same_weights(monkeypatch):
+def run_whole_and_then_to_step_5(monkeypatch, settings):
     def stop_at_step_5(step, done=0, total=None):
         if step.startswith("Step 5"):
             raise KeyboardInterrupt
 
-    settings = {"steps": 8, "batch_size": 2, "both_ways": True}
     finetune(**settings)
     Path("out").rename("unbroken")
     with monkeypatch.context() as patch:
@@ -214,6 +215,61 @@ def test_an_interrupted_training_ends_with_the_same_weights(monkeypatch):
         patch.setattr(running.progress, "report", stop_at_step_5)
         with pytest.raises(KeyboardInterrupt):
             finetune(**settings)
+
+
+def test_it_resumes_from_a_copy_of_the_base_model_with_fewer_examples_at_once(monkeypatch):
+    base("tiny-gpt")
+    settings = {"model": "hf/base", "steps": 8, "batch_size": 2, "both_ways": True, "learning_rate": 0.001}
+    run_whole_and_then_to_step_5(monkeypatch, settings)
+    Path("base/config.json").touch()
+    Path("base/README.md").write_text("A note.")
+    assert finetune(**settings, device_batch_size=1).resumed_from == 4
+    ours, unbroken = (load_file(f"{name}/model.safetensors") for name in ("out", "unbroken"))
+    torch.testing.assert_close(ours, unbroken, atol=2e-4, rtol=0)
+    Path("base/config.json").write_text(Path("base/config.json").read_text() + " ")
+    with pytest.raises(AnekaError, match="differs in: revision"):
+        finetune(**settings)
+
+
+def test_a_second_fine_tuning_keeps_the_terms_of_the_first():
+    write("mine/train.jsonl", [{"source": "ibu masak", "target": "ibu memasak"}])
+    Path("mine/README.md").write_text("---\nlicense: cc-by-nc-4.0\n---\n")
+    finetune(data="mine")
+    Path("out").rename("first")
+    finetune("hf/first")
+    assert "cc-by-nc-4.0" in Path("out/README.md").read_text()
+
+
+def test_characters_that_the_tokenizer_lacks_are_named_and_too_many_are_refused():
+    t5 = "hf/google-t5/t5-small"
+    write("nepali/train.jsonl", [{"source": "She goes to the market.", "target": "उनी बजार जान्छिन्।"}])
+    with pytest.raises(AnekaError, match="Use a model that knows this script"):
+        finetune(t5, "nepali/train.jsonl")
+    note = "The tokenizer lacks some characters, which the model got as <unk>"
+    for reverse in (False, True):
+        run = aneka.score("nepali/train.jsonl", t5, languages=["eng", "npi"], reverse=reverse, max_tokens=2)
+        assert (note in run.changes) == reverse
+    write(
+        "train.jsonl", [{"source": "She goes to the market every day.", "target": "Dia pergi ke pasar ~ setiap hari."}]
+    )
+    assert any("0.00% of the tokens that the model reads" in note for note in finetune(t5).notes)
+
+
+def test_a_model_that_reads_language_tokens_is_not_given_empty_ones():
+    finetune()
+    with pytest.raises(AnekaError, match="Give --language"):
+        aneka.score("train.jsonl", "hf/out")
+
+
+def test_scoring_options_says_that_the_model_learnt_another_task():
+    finetune("scratch/tiny-gpt")
+    run = aneka.score([{"context": "ibu", "options": ["nasi", "bola"], "answer": "A"}], "hf/out", languages="ind")
+    assert any(change.startswith("The model was fine-tuned for translate jav>ind, and not") for change in run.changes)
+
+
+def test_an_interrupted_training_ends_with_the_same_weights(monkeypatch):
+    settings = {"steps": 8, "batch_size": 2, "both_ways": True}
+    run_whole_and_then_to_step_5(monkeypatch, settings)
     assert finetune(**settings).resumed_from == 4
     assert Path("out/model.safetensors").read_bytes() == Path("unbroken/model.safetensors").read_bytes()
 

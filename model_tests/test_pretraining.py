@@ -233,3 +233,9 @@ def test_a_stored_record_still_opens():
     Path("model").mkdir()
     shutil.copy(stored, Path("model", TRAINING_FILE))
     assert TrainingFolder(Path("model"), json.loads(stored.read_bytes())["recipe"]).finished.steps == 6
+
+
+def test_json_is_not_learnt_as_text():
+    Path("web.jsonl").write_text('{"text": "ibu memasak nasi"}\n')
+    with pytest.raises(aneka.AnekaError, match="would learn its JSON"):
+        aneka.train.tokenizer("web.jsonl", "pieces")

@@ -4,6 +4,7 @@ A corpus is UTF-8 files with a sentence on each line, or a mapping from language
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,8 +13,8 @@ from aneka.api.data import Selection
 from aneka.api.exporting import open_examples
 from aneka.api.settings import from_keywords
 from aneka.builders.locating import Data
-from aneka.curation.corpus.blocks import text_files
-from aneka.errors import AnekaError, needing_extra
+from aneka.curation.corpus.blocks import is_json, text_files
+from aneka.errors import AnekaError, FileError, needing_extra
 from aneka.schemas.languages import check_language
 from aneka.scoring.options import Options
 from aneka.training.presets import default_languages, finetuning_settings, read_preset
@@ -158,6 +159,8 @@ def finetune(
 
 
 def _files(corpus: Paths | Mapping[str, Paths]) -> "Files":
-    if isinstance(corpus, Mapping):
-        return {language: text_files(as_list(paths)) for language, paths in corpus.items()}
-    return {None: text_files(as_list(corpus))}
+    given = corpus.items() if isinstance(corpus, Mapping) else [(None, corpus)]
+    files: Files = {language: text_files(as_list(paths)) for language, paths in given}
+    for path in filter(is_json, chain(*files.values())):
+        raise FileError(path, "a model would learn its JSON as text. Give plain text, with a sentence on each line.")
+    return files

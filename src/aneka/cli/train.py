@@ -183,8 +183,8 @@ def finetune(
         say(note)
     if result.resumed_from:
         say(f"Resumed from step {result.resumed_from:,}.")
-    if result.loss_after is not None:
-        say(f"Validation loss: {result.loss_after:.3f}")
+    for line in result.ending():
+        say(line)
     say(f"{out} holds the model, after {counted(result.steps, 'step')}. Its README.md has the terms.", bold=True)
 
 

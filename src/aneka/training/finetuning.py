@@ -16,14 +16,14 @@ from aneka import progress
 from aneka.cards.audit import Verdict
 from aneka.errors import AnekaError
 from aneka.exports.examples import Example, TrainingData, described
-from aneka.files.digests import short_digest
+from aneka.files.digests import file_hash, short_digest
 from aneka.files.writing import write_files
 from aneka.scoring.models import Connection, input_format
 from aneka.scoring.models.local import LocalModel
 from aneka.scoring.tasks import TASKS
 from aneka.training.folders import Trained
 from aneka.training.lessons import Lessons, LikeLengthsTogether, length_of
-from aneka.training.model_card import model_card
+from aneka.training.model_card import inherited_terms, model_card
 from aneka.training.models import make_model
 from aneka.training.presets import Settings, lora_config, read_preset
 from aneka.training.running import run_trainer
@@ -50,6 +50,7 @@ def finetune_model(
     train = data.splits["train"]
     with _opened(start, train, settings.seed, lora) as model:
         checkpoint, from_scratch = model.checkpoint, start.startswith("scratch/")
+        earlier_terms = inherited_terms(start[3:]) if model.input_format.trained_for else None
         lessons = Lessons(model, train, settings.max_length)
         progress.report("Encoding the examples")
         encoded, cut = {}, {}
@@ -57,13 +58,13 @@ def finetune_model(
             encoded[split], cut[split] = lessons.of(examples)
         # Such a model knows nothing of later positions, and would only repeat itself there.
         inputs = replace(model.input_format, longest_reply=lessons.longest_answer if from_scratch else None)
-        notes = [*data.notes, *_counts(data, cut)]
+        notes = [*data.notes, *_counts(data, cut), *lessons.notes_on_unknown(encoded["train"])]
         name = f"folder/{Path(start[3:]).resolve().name}" if not from_scratch and Path(start[3:]).is_dir() else start
         facts = [*(["It was trained with LoRA, which is merged into the weights."] if lora else []), *notes]
 
-        def save(network: Any, folder: Path) -> None:
+        def save(network: Any, folder: Path, result: Trained) -> None:
             (network.merge_and_unload() if lora else network).save_pretrained(folder)
-            card = model_card(name, data, inputs, settings, facts)
+            card = model_card(name, data, inputs, settings, [*facts, *result.ending()], earlier_terms)
             write_files({folder / input_format.FILE: inputs.as_file(), folder / "README.md": card.encode()})
 
         result = run_trainer(
@@ -75,7 +76,7 @@ def finetune_model(
             out,
             {
                 "model": name,
-                "revision": None if from_scratch else checkpoint.revision,
+                "revision": None if from_scratch else _contents(Path(start[3:])) or checkpoint.revision,
                 "lora": lora_config() if lora else None,
                 "data": data.name,
                 "examples": short_digest(data.splits),
@@ -86,6 +87,12 @@ def finetune_model(
         )
     counts = {split: len(examples) for split, examples in data.splits.items()}
     return Finetuned(**asdict(result), examples=counts, left_out=data.left_out, cut=cut, terms=data.terms, notes=notes)
+
+
+def _contents(base: Path) -> str | None:
+    """Of a folder. It is the same for a copy, so that a training can be resumed on another machine."""
+    files = sorted(path for path in base.glob("*") if path.is_file() and path.suffix != ".md")
+    return short_digest([(path.name, file_hash(path)) for path in files]) if files else None
 
 
 def _texts_only(data: TrainingData) -> TrainingData:

@@ -4,7 +4,7 @@ import json
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +29,15 @@ class Trained:
     # On the validation data, where they were measured.
     loss_before: float | None
     loss_after: float | None
+    # Where validation chose the weights: their step, and whether it ended the training before its last step.
+    best_step: int | None = field(default=None, kw_only=True)
+    stopped_early: bool = field(default=False, kw_only=True)
+
+    def ending(self) -> Iterator[str]:
+        if self.stopped_early:
+            yield f"Training stopped early, at step {self.steps:,}, since the validation loss no longer fell."
+        if self.best_step is not None:
+            yield f"The weights are those of step {self.best_step:,}, with a validation loss of {self.loss_after:.3f}."
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self) | {"path": str(self.path)}
@@ -61,7 +70,8 @@ class TrainingFolder:
             if record["format"] > FORMAT:
                 raise FileError(path, "a later release of aneka wrote this. Upgrade aneka, or give --out a new folder.")
             theirs = record["recipe"]
-            changed = sorted(key for key in {*theirs, *self._recipe} if theirs.get(key) != self._recipe.get(key))
+            keys = {*theirs, *self._recipe} - {"device_batch_size"}  # That only trades speed for memory.
+            changed = sorted(key for key in keys if theirs.get(key) != self._recipe.get(key))
         except (ValueError, LookupError, TypeError):
             raise FileError(path, "this is not the record of a training. Give --out a new folder.") from None
         if changed:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from statistics import fmean
 from typing import Any
 
 import torch
@@ -16,6 +17,7 @@ from aneka.training.tokenizing import language_token
 
 # The label of a token that is not learnt.
 IGNORED = -100
+_MOST_UNKNOWN = 0.2
 
 Lesson = dict[str, list[int]]
 
@@ -51,6 +53,21 @@ class Lessons:
                 labels = [IGNORED] * len(start[1:]) + written
                 lessons.append({"input_ids": prompt, "decoder_input_ids": [*start, *written[:-1]], "labels": labels})
         return lessons, cut
+
+    def notes_on_unknown(self, lessons: Sequence[Lesson]) -> list[str]:
+        """Refuses answers that the tokenizer can hardly spell: the loss would fall, and the model write nothing."""
+        checkpoint = self._model.checkpoint
+        read, written = (
+            fmean(token == checkpoint.unknown_token for lesson in lessons for token in lesson[name] if token != IGNORED)
+            for name in ("input_ids", "labels")
+        )
+        problem = (
+            f"The tokenizer of {checkpoint.name} lacks some characters: {read:.2%} of the tokens that the model reads, "
+            f"and {written:.2%} of those that it learns to write, are {checkpoint.tokenizer.unk_token}."
+        )
+        if max(read, written) > _MOST_UNKNOWN:
+            raise AnekaError(f"{problem} Use a model that knows this script, or scratch/PRESET.")
+        return [problem] if read or written else []
 
     def collate(self, batch: Sequence[Lesson]) -> dict[str, torch.Tensor]:
         """Pads on the right, whichever side the tokenizer prefers, and even if it has no padding token."""

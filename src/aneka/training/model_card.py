@@ -4,14 +4,29 @@ from collections.abc import Sequence
 
 from huggingface_hub import ModelCardData
 
-from aneka.cards.markdown import code, inline
+from aneka.cards.markdown import code, fenced, inline
 from aneka.exports.examples import TrainingData
 from aneka.schemas.languages import short_code
-from aneka.scoring.models.input_format import FILE, InputFormat
+from aneka.scoring.models.input_format import FILE, InputFormat, optional_file
 from aneka.training.presets import Settings
 
+_TERMS = "## Inherited terms"
 
-def model_card(start: str, data: TrainingData, inputs: InputFormat, settings: Settings, facts: Sequence[str]) -> str:
+
+def inherited_terms(model: str) -> str | None:
+    """That section of the card of a model that aneka fine-tuned. `model` is a folder or a Hub id."""
+    card = optional_file(model, "README.md")
+    return (card.read_text("utf-8", "replace").partition(_TERMS)[2] or None) if card else None
+
+
+def model_card(
+    start: str,
+    data: TrainingData,
+    inputs: InputFormat,
+    settings: Settings,
+    facts: Sequence[str],
+    earlier_terms: str | None,
+) -> str:
     """`start` is `scratch/PRESET`, `hf/HUB_ID`, or `folder/NAME`."""
     provider, _, name = start.partition("/")
     codes = {side for example in data.splits["train"] for side in (example.source_language, example.target_language)}
@@ -35,14 +50,17 @@ def model_card(start: str, data: TrainingData, inputs: InputFormat, settings: Se
         f"- The learning rate was {settings.learning_rate:g}, with a `{settings.schedule}` schedule.",
         *(f"- {inline(fact)}" for fact in facts),
         "",
-        "## Inherited terms",
+        _TERMS,
         "",
         "These are the stated terms of the data. This is not legal advice.",
     ]
     if provider != "scratch":
-        lines.append(f"The terms of {code(name)}, and of the data behind it, apply too. They were not looked up.")
+        where = "Those that its card lists stand last." if earlier_terms else "They were not looked up."
+        lines.append(f"The terms of {code(name)}, and of the data behind it, apply too. {where}")
     for verdict in data.terms:
         lines += ["", f"### {inline(verdict.config)}", "", inline(verdict.attribution), ""]
         lines.append(f"- Licence: {inline(verdict.license)}. Training allowed: {verdict.verdict}.")
         lines += [f"- {inline(line)}" for line in (*verdict.reasons, *verdict.obligations)]
+    if earlier_terms:
+        lines += ["", f"### From the card of {code(name)}", "", fenced(earlier_terms, "text")]
     return "\n".join([*lines, ""])

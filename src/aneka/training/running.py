@@ -30,7 +30,7 @@ def run_trainer(
     out: Path,
     recipe: Mapping[str, Any],
     *,
-    save: Callable[[Any, Path], None] = lambda model, folder: model.save_pretrained(folder),
+    save: Callable[[Any, Path, Trained], None] = lambda model, folder, result: model.save_pretrained(folder),
     measure_before: bool = False,
     collate: Callable[[Any], Any] | None = None,
     order: Iterable[int] | None = None,
@@ -74,13 +74,21 @@ def run_trainer(
         trainer.train(str(folder.work / f"checkpoint-{start}") if start else None)
         after = trainer.state.best_metric or _validation_loss(trainer)
         result = Trained(
-            out, model.num_parameters(), trainer.state.global_step, start, processes.num_processes, before, after
+            out,
+            model.num_parameters(),
+            trainer.state.global_step,
+            start,
+            processes.num_processes,
+            before,
+            after,
+            best_step=trainer.state.best_global_step,
+            stopped_early=trainer.state.global_step < trainer.state.max_steps,
         )
         if processes.is_main_process:
             with folder.finishing(result) as whole:
                 tokenizer.save_pretrained(whole)
                 model.config.use_cache = True  # The Trainer turned it off.
-                save(model, whole)
+                save(model, whole, result)
     processes.wait_for_everyone()
     return result
 

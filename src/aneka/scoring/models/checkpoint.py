@@ -60,6 +60,12 @@ class Checkpoint:
         return tokenizer
 
     @cached_property
+    def unknown_token(self) -> int | None:
+        """None where the token has another job too, as in GPT-2, which can spell any text."""
+        token, tokenizer = self.tokenizer.unk_token_id, self.tokenizer
+        return None if token in (tokenizer.bos_token_id, tokenizer.eos_token_id, tokenizer.pad_token_id) else token
+
+    @cached_property
     def network(self) -> Any:
         progress.report(f"Loading {self._path}")
         network, found = self._load(_CLASSES[self.family], "weights", dtype=self.dtype, output_loading_info=True)

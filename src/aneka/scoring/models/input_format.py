@@ -8,7 +8,7 @@ from string import Template
 
 from transformers.utils import cached_file
 
-from aneka.errors import FileError
+from aneka.errors import AnekaError, FileError
 from aneka.scoring.exchange import Request
 
 FILE, FORMAT = "aneka-input.json", 1
@@ -29,11 +29,10 @@ class InputFormat:
     @classmethod
     def of_model(cls, name: str) -> "InputFormat":
         """`name` is a folder or a Hub id. A model without the file reads the scorer's prompt."""
-        optional = {"_raise_exceptions_for_missing_entries": False, "_raise_exceptions_for_connection_errors": False}
-        if not (path := cached_file(name, FILE, **optional)):
+        if not (path := optional_file(name, FILE)):
             return cls()
         try:
-            saved = json.loads(Path(path).read_bytes())
+            saved = json.loads(path.read_bytes())
             if saved["format"] > FORMAT:
                 raise FileError(path, "it is from a newer aneka. Upgrade to read it.")
             found = cls(saved["template"], saved["longest"], saved["trained_for"], saved["longest_reply"])
@@ -56,6 +55,9 @@ class InputFormat:
         """None where the model is to read the prompt."""
         if self.template is None or request.source is None:
             return None
+        learnt_languages = all(" " in purpose for purpose in self.trained_for or [""])
+        if learnt_languages and not request.languages and ("$source" in self.template or "$target" in self.template):
+            raise AnekaError(f"The model must be told the languages ({', '.join(self.trained_for)}). Give --language.")
         source, target = request.languages or ("", "")
         task = request.item.get("task", "")
         return Template(self.template).substitute(input=request.source, task=task, source=source, target=target)
@@ -67,6 +69,12 @@ class InputFormat:
             yield "The model got its input as it was fine-tuned, without the prompt"
         if self.trained_for and (asked := purpose_of(request)) not in self.trained_for:
             yield f"The model was fine-tuned for {', '.join(self.trained_for)}, and not for {asked}"
+
+
+def optional_file(model: str, name: str) -> Path | None:
+    optional = {"_raise_exceptions_for_missing_entries": False, "_raise_exceptions_for_connection_errors": False}
+    path = cached_file(model, name, **optional)
+    return Path(path) if path else None
 
 
 def purpose_of(request: Request) -> str:

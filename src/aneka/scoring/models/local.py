@@ -1,7 +1,8 @@
 """Causal, sequence-to-sequence and masked models from the Hub or a folder."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from typing import Any
@@ -76,7 +77,14 @@ class LocalModel:
                         f"The device ran out of memory. Lower --batch-size from {size}, and run it again."
                     ) from None
                 for position, reply in zip(positions[start:], replies, strict=False):
-                    deliver(position, reply)
+                    deliver(position, replace(reply, changes=[*reply.changes, *self._changes(requests[position])]))
+
+    def _changes(self, request: Request) -> Iterator[str]:
+        yield from self.input_format.changes(request)
+        if (unknown := self.checkpoint.unknown_token) is not None:
+            text = " ".join([self._rendered(request)[0], *request.continuations])
+            if unknown in self._tokenizer.encode(text, add_special_tokens=False):
+                yield f"The tokenizer lacks some characters, which the model got as {self._tokenizer.unk_token}"
 
     def tokens_of(self, request: Request, answer: str) -> tuple[list[int], Sequence[int], list[int]]:
         """For training: the uncut input, what a decoder starts with, and the answer as it would be written."""
@@ -159,7 +167,7 @@ class LocalModel:
         for request, (shown, chat), prompt, cut, tokens in zip(batch, rendered, prompts, cuts, written, strict=True):
             length = next((n for n, token in enumerate(tokens) if token in ends), None)
             text = (_THINK if chat and _is_thinking(shown) else "") + self._decoded(tokens[:length])
-            changes = [*cut, *direction.changes, *self.input_format.changes(request)]
+            changes = [*cut, *direction.changes]
             if most < decoding.max_tokens:
                 changes.append(f"max_tokens was lowered to {most}")
             if self.translates and request.source is not None:
