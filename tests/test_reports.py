@@ -279,8 +279,8 @@ def test_no_mean_is_taken_over_unlike_settings(sources):
         ]
         return aneka.report(runs, "report.md").path.read_text().partition("\n## All")[0]
 
-    assert ", mean |" in table("test")
-    assert ", mean |" not in table("validation")
+    assert "mean of 2" in table("test")
+    assert "mean of 2" not in table("validation")
     assert "the split `validation`" in table("validation").replace("\\", "")
 
 
@@ -294,5 +294,7 @@ def test_a_column_shows_a_metric_that_all_its_runs_have():
         "baseline/copy has no exact_match on pairs.jsonl."
         in aneka.score_table(runs, metric="exact_match").attrs["notes"]
     )
-    del runs[1].parts[0].metrics["sacrebleu"]
-    assert boards.make_boards(runs)[0].main() == "chrf"
+    led_by_its_own = replace(runs[1], parts=[replace(runs[1].parts[0], headline=["exact_match"])])
+    (board,) = boards.make_boards([led_by_its_own, runs[0]])
+    board.entries.sort(key=lambda entry: entry.run_number)
+    assert (board.headline[0], board.main()) == ("exact_match", "sacrebleu")

@@ -81,11 +81,13 @@ def _between_contexts(entries: Sequence[BoardEntry]) -> Iterator[Figure]:
 
 
 def _across_parts(entries: Sequence[BoardEntry]) -> Iterator[Figure]:
-    first: dict[Figure, str] = {}
-    for entry, run in ((e, e.run) for e in entries if e.score is e.run.parts[0] and len(e.run.parts) > 1):
+    """Each run is set beside the one with the most rows."""
+    fullest: dict[Figure, str] = {}
+    leading = [(e, e.run) for e in entries if e.score is e.run.parts[0] and len(e.run.parts) > 1]
+    for entry, run in sorted(leading, key=lambda pair: -pair[1].n):
         place, measured = Figure(run.data, run.task, f"all{suffix(run.clean)}"), run.signature.partition("|prompt:")[0]
         marks = dict.fromkeys(mark for other in entries if other.run is run for mark in other.marks)
-        if run.metrics and first.setdefault(place, measured) != measured:
+        if run.metrics and fullest.setdefault(place, measured) != measured:
             marks = {"other parts or protocol": None}
         remark = f"not comparable: {', '.join(marks)}" if marks else ""
         own = place._replace(model=run.model, n=run.n, remark=remark, signature=run.signature, entry=entry)
