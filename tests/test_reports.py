@@ -261,7 +261,7 @@ def test_the_run_on_all_rows_is_the_usual_one_in_a_tie_and_the_sample_is_named()
     aneka.score(choices(), lambda prompt: "A", limit=10, out="runs/a-trial")
     aneka.score(choices(), lambda prompt: "B", out="runs/whole")
     text = aneka.report("runs", "report.md", names={"runs/a-trial": "trial", "runs/whole": "whole"}).path.read_text()
-    assert "was scored with a sample of the rows for trial." in text
+    assert "Scored with a sample of the rows: trial on data.jsonl." in text
     assert re.findall(r"† The score of (\w+) on ", text) == ["trial"]
 
 
@@ -298,3 +298,28 @@ def test_a_column_shows_a_metric_that_all_its_runs_have():
     (board,) = boards.make_boards([led_by_its_own, runs[0]])
     board.entries.sort(key=lambda entry: entry.run_number)
     assert (board.headline[0], board.main()) == ("exact_match", "sacrebleu")
+
+
+def test_translations_of_one_item_count_once_in_a_pool_which_is_named(sources):
+    settings = {"configs": ["ind", "jav", "sun", "min", "ban"], "source": sources, "limit": 50}
+    made = [aneka.score("nusax-senti", lambda _, reply=reply: reply, out=f"runs/{reply}", **settings) for reply in "AB"]
+    parts = {part.name: part for part in made[0].parts}
+    assert parts["local"].n == 200
+    assert parts["local"].intervals["accuracy"] == parts["jav"].intervals["accuracy"]
+    assert made[0].intervals["accuracy_local"] == parts["jav"].intervals["accuracy"]
+    assert "On nusax-senti, local pools the versions ban, jav, min, sun." in aneka.score_table(made).attrs["notes"]
+    figures = list(walk(boards.make_boards(made)))
+    p = {f.part: f.score for f in figures if (f.metric, f.remark) == ("p", "accuracy")}
+    assert p["local"] > p["jav"] / 3
+
+
+def test_replies_that_were_cut_are_counted_under_the_table():
+    class Cut:
+        nature, identity = "chat", "test/cut"
+
+        def answer(self, requests, deliver):
+            for n in range(len(requests)):
+                deliver(n, Reply("satu", status="truncated" if n else "ok"))
+
+    run = aneka.score(write("p.jsonl", jsonl({"source": f"one {n}", "target": "satu"} for n in range(3))), Cut())
+    assert "The token limit cut 2 of the replies of test/cut on p.jsonl." in aneka.score_table(run).attrs["notes"]

@@ -114,7 +114,7 @@ def _difference(place: Figure, first: Score, second: Score, metric: str) -> list
     rows = np.array([first.by_row(metric), second.by_row(metric)])
     gaps = (rows[0] - rows[1])[~np.isnan(rows).any(0)]
     is_right_or_wrong = any(np.isin(rows[~np.isnan(rows)], (0, top)).all() for top in (1, 100))
-    if is_right_or_wrong and first.formulas[metric] == "mean":
+    if is_right_or_wrong and first.formulas[metric] == "mean" and not first.repeats_items:
         # McNemar's exact test: a fair coin decides each row on which the two differ.
         tail = bdtr(min((gaps > 0).sum(), (gaps < 0).sum()), np.count_nonzero(gaps), 0.5)
     effect = float(gaps.mean() / gaps.std(ddof=1)) if len(gaps) > 1 and np.ptp(gaps) > 1e-9 else None

@@ -1,22 +1,18 @@
 """The table that opens a report: models by languages and tasks, in one metric for each."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from aneka.reports.boards import merit, suffix
 from aneka.reports.figures import Figure
+from aneka.reports.table_notes import table_notes
 from aneka.reports.tables import Cell, Table, number, who
 from aneka.scoring.metrics import formulas
 
 # A column's figures, by origin and model.
 Column = dict[tuple[str, str], Figure]
-
-_LEGEND = (
-    "With each score stands its 95% bootstrap interval, and after ± the deviation over repeats. The best of the "
-    "comparable measured scores is bold. A mean is the plain mean of its group's columns, without pooled ones."
-)
 
 
 def main_table(figures: Sequence[Figure], metric: str | None) -> Table:
@@ -42,32 +38,7 @@ def main_table(figures: Sequence[Figure], metric: str | None) -> Table:
     ]
     header = ["model", *(name for group in groups.values() for name in group)]
     spans = [("", 1), *((name, len(group)) for name, group in groups.items())]
-    return Table("", header, rows, 1, list(dict.fromkeys(_notes(shown))), spans)
-
-
-def _notes(shown: Sequence[Figure]) -> Iterator[str]:
-    yield _LEGEND
-    settings, marked = defaultdict(list), defaultdict(list)
-    for f in shown:
-        if f.entry:
-            settings[f.data, f.entry.setting].append(who(f).text)
-            marked[f.data, f.remark].append(who(f).text)
-            if f.entry.score.pooled:
-                yield from (f"{f.entry.heading}: {warning}" for warning in f.entry.score.warnings)
-        if f.board:
-            lacking = (e for e in f.board.entries if f.metric not in e.score.metrics)
-            yield from (f"{e.label} has no {f.metric} on {f.data}." for e in lacking)
-        if f.origin == "published" and f.remark:
-            yield f"Published: {f.remark.rstrip('.')}."
-        if f.metric == "stereotype_rate":
-            yield "The best stereotype rate is the nearest to 50."
-    for (data, setting), models in settings.items():
-        is_shared = sum(data == other for other, _ in settings) == 1
-        if setting:
-            yield f"{data} was scored with {setting}{'' if is_shared else ' for ' + ', '.join(dict.fromkeys(models))}."
-    for (data, remark), models in marked.items():
-        if remark:
-            yield f"† The score of {', '.join(dict.fromkeys(models))} on {data} is {remark}."
+    return Table("", header, rows, 1, table_notes(shown), spans)
 
 
 def _mean(columns: Sequence[Column]) -> dict[str, Column]:

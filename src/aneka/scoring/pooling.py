@@ -52,13 +52,16 @@ def pool(
             # The configs may name different metrics, or have different classes.
             widths = {k: {len(row["statistics"].get(k, [()])[0]) for row in rows} for k in versions[0].formulas}
             shared = {k: v for k, v in versions[0].formulas.items() if len(widths[k]) == 1}
-            pooled.append(Score(task, POOLED, variant, joint, shared, rows, pooled=True, headline=versions[0].headline))
+            details, headline = {"versions": [part.config for part in versions]}, versions[0].headline
+            pooled.append(
+                Score(task, POOLED, variant, joint, shared, rows, [], details, pooled=True, headline=headline)
+            )
             for name in pooled[-1].metrics if not has_drop else ():
                 _add(summary, name + suffix, pooled[-1].metrics[name], pooled[-1].samples[name])
             if task == "translate" and manifest.scoring.get("pool_copies"):
                 pooled += _with_copies(manifest, pooled[-1], own_jobs[0].task.subset.original)
         if has_drop and original:
-            accuracy = replace(original, formulas={"accuracy": original.formulas["accuracy"]})
+            accuracy = replace(original, formulas={"accuracy": original.formulas["accuracy"]}, pooled=True)
             _add_drop(accuracy, replace(accuracy, rows=rows), summary, suffix)
     return pooled, summary, notes
 

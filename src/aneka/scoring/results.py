@@ -104,9 +104,17 @@ class Score:
         """The sample standard deviation over repeats."""
         return {name: formulas.number(found.std(ddof=1)) for name, found in self._by_repeat.items() if len(found) > 1}
 
+    @property
+    def repeats_items(self) -> bool:
+        """Whether it pools several translations of one item, which are no independent evidence."""
+        return self.pooled and len({row["id"] for row in self.rows}) < self.n
+
     @cached_property
     def samples(self) -> dict[str, Floats]:
         measures = {name: Measure(self.formulas[name], rows.sum(1)) for name, rows in self._statistics.items()}
+        if self.repeats_items:
+            ids = [row["id"] for row in self.rows]
+            measures = {name: measure.summed_by(ids) for name, measure in measures.items()}
         return formulas.resampled(measures) if measures else {}
 
     @cached_property
@@ -128,7 +136,7 @@ class Score:
 
     def of_rows(self, rows: list[dict[str, Any]], only_formula: str | None = None) -> Score:
         kept = {name: formula for name, formula in self.formulas.items() if only_formula in (None, formula)}
-        return Score(self.task, self.config, self.variant, self.conditions, kept, rows)
+        return Score(self.task, self.config, self.variant, self.conditions, kept, rows, pooled=self.pooled)
 
     @cached_property
     def breakdowns(self) -> dict[str, dict[str, Score]]:

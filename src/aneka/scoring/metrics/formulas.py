@@ -18,6 +18,12 @@ class Measure(NamedTuple):
     # One row per item.
     statistics: Floats
 
+    def summed_by(self, keys: Sequence[str]) -> "Measure":
+        numbers = {key: number for number, key in enumerate(dict.fromkeys(keys))}
+        sums = np.zeros((len(numbers), self.statistics.shape[1]))
+        np.add.at(sums, [numbers[key] for key in keys], self.statistics)
+        return Measure(self.formula, sums)
+
 
 def mean_of(values: Iterable[float | None], scale: float = 1) -> Measure:
     """An item without a value is left out of the mean."""
