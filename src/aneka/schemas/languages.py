@@ -24,8 +24,16 @@ _STANDARD_FORMS = (
     *("als", "arb", "azj", "cmn", "dgo", "ekk", "gug", "khk", "knn"),
     *("lvs", "npi", "ory", "pes", "plt", "swh", "uzn", "ydd", "zsm"),
 )
-# Looked up by name, these lead to a related language, or to none with known speakers.
-_MISFILED = ("cnr", "hbs", "prs", "swc", "tgl", "twi")
+# Looked up by name, these lead to a related language, or to none with known speakers. The names stand here
+# because loading the table of all names takes a tenth of a small validation.
+_MISFILED = {
+    "cnr": "montenegrin",
+    "hbs": "serbo-croatian",
+    "prs": "dari",
+    "swc": "congo swahili",
+    "tgl": "tagalog",
+    "twi": "twi",
+}
 
 
 def check_language(code: str) -> None:
@@ -51,8 +59,8 @@ def _three_letters(code: str) -> str:
 def language_named(name: str) -> str | None:
     """The ISO 639-3 code for a column heading such as `Javanese`, `bahasa Jawa`, `jav` or `jv`."""
     name = re.sub(r"[\s_]+", " ", name).strip().lower().removeprefix("bahasa ")
-    for code in _MISFILED:
-        if name in (code, display_name(code).lower()):
+    for code, english in _MISFILED.items():
+        if name in (code, english):
             return code
     if re.fullmatch("[a-z]{2,3}", name):
         # Nearly any three letters are some language's code, so only those with known speakers count.
