@@ -239,3 +239,14 @@ def test_json_is_not_learnt_as_text():
     Path("web.jsonl").write_text('{"text": "ibu memasak nasi"}\n')
     with pytest.raises(aneka.AnekaError, match="would learn its JSON"):
         aneka.train.tokenizer("web.jsonl", "pieces")
+
+
+def test_the_unread_files_of_a_folder_are_named(inputs):
+    for folder in map(Path, ("web", "held")):
+        folder.mkdir()
+        shutil.copy(inputs["corpus"], folder)
+        (folder / "b.jsonl").write_text("{}")
+    notes = [f"Not read: {Path(folder, 'b.jsonl')}. To have a file read, name it." for folder in ("web", "held")]
+    assert aneka.train.tokenizer({"ind": "web"}, "pieces", pieces=350).notes == notes[:1]
+    result = aneka.train.pretrain("web", "model", preset="tiny", tokenizer="pieces", validation="held", **SHORT)
+    assert result.notes == notes

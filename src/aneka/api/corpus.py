@@ -45,7 +45,9 @@ def align(
         input_files(as_list(side), lambda name: is_data_file(name) or name.lower().endswith(".txt"))
         for side in (source, target)
     )
-    return align_files(ours, theirs, Path(out), columns or {}, encoding)
+    unread = notes_on_unread([*as_list(source), *as_list(target)], [*ours, *theirs])
+    result = align_files(ours, theirs, Path(out), columns or {}, encoding)
+    return replace(result, notes=[*unread, *result.notes])
 
 
 def novelty(
@@ -58,14 +60,16 @@ def novelty(
 ) -> Novelty:
     """Novel n-gram rates of summaries. `out` gets the records with over `above` percent of novel 4-grams."""
     files = input_files(as_list(paths), is_data_file)
-    return measure_novelty(files, Path(out) if out else None, above, columns or {}, encoding)
+    unread = notes_on_unread(as_list(paths), files)
+    result = measure_novelty(files, Path(out) if out else None, above, columns or {}, encoding)
+    return replace(result, notes=[*unread, *result.notes])
 
 
 def stats(paths: Paths, *, scheduler: str | None = None, workers: int | None = None) -> Statistics:
     """The words, sentences and bytes of each file."""
     files = text_files(as_list(paths))
     with Cluster(files, scheduler, workers) as cluster:
-        return count_files(files, cluster)
+        return replace(count_files(files, cluster), notes=notes_on_unread(as_list(paths), files))
 
 
 def clean(
@@ -82,8 +86,9 @@ def clean(
     if min_words < 0:
         raise AnekaError(f"--min-words must be 0 or more, not {min_words}.")
     files = text_files(as_list(paths))
+    unread = notes_on_unread(as_list(paths), files)
     with replacing(Path(out), files) as (file, scratch), Cluster(files, scheduler, workers) as cluster:
-        return clean_files(files, file, scratch, Rules(min_words, spacing, deduplicate), cluster)
+        return replace(clean_files(files, file, scratch, Rules(min_words, spacing, deduplicate), cluster), notes=unread)
 
 
 def rebalance(
@@ -100,8 +105,9 @@ def rebalance(
         raise AnekaError("Give at least two languages, as in ind=ind.txt jav=jav.txt.")
     files = {name: text_files(as_list(paths)) for name, paths in languages.items()}
     every = [path for paths in files.values() for path in paths]
+    unread = notes_on_unread((path for paths in languages.values() for path in as_list(paths)), every)
     with replacing(Path(out), every) if out else nullcontext() as output, Cluster(every, scheduler, workers) as cluster:
-        return rebalance_files(files, output, alpha, seed, cluster)
+        return replace(rebalance_files(files, output, alpha, seed, cluster), notes=unread)
 
 
 def overlap(
@@ -140,6 +146,7 @@ def overlap(
     files = list(dict.fromkeys(text_files(as_list(paths))))
     if not any(path.stat().st_size for path in files):
         raise AnekaError("The corpus is empty.")
+    passed_over = notes_on_unread(as_list(paths), files)
     reading = ReadOptions(
         columns=columns or {},
         encoding=encoding,
@@ -162,7 +169,7 @@ def overlap(
         cluster = stack.enter_context(Cluster(files, scheduler, workers))
         result = find_overlap(parts, files, file, scratch, range(min(words, min_words), words + 1), cluster)
     doubts = [*dataset.findings, *(finding for part in parts for finding in part.findings)]
-    notes = [*dataset.notes, *dataset.notes_on_unused(reading), *notes_on_unread(as_list(paths), files)]
+    notes = [*dataset.notes, *dataset.notes_on_unused(reading), *passed_over]
     notes += [f"{finding.file}: {finding.message}" for finding in doubts]
     if not dataset.has_manifest:
         notes += [*dataset.remarks, *(note for part in parts for note in part.notes)]

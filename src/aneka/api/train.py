@@ -4,6 +4,7 @@ A corpus is UTF-8 files with a sentence on each line, or a mapping from language
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +15,7 @@ from aneka.api.exporting import open_examples
 from aneka.api.settings import from_keywords
 from aneka.builders.locating import Data
 from aneka.curation.corpus.blocks import is_json, text_files
+from aneka.curation.corpus.files import notes_on_unread
 from aneka.errors import AnekaError, FileError, needing_extra
 from aneka.schemas.languages import check_language
 from aneka.scoring.options import Options
@@ -43,14 +45,14 @@ def tokenizer(
     for flag, value in (("--pieces", pieces), ("--max-lines", max_lines)):
         if value < 1:
             raise AnekaError(f"{flag} must be more than 0, not {value}.")
-    files = _files(corpus)
+    files, unread = _files(corpus)
     codes = list(dict.fromkeys([*filter(None, files), *as_names(languages)])) or default_languages()
     for code in codes:
         check_language(code)
     with needing_extra("train", "Training"):
         from aneka.training.pretraining import write_tokenizer
     every = [path for paths in files.values() for path in paths]
-    return write_tokenizer(every, Path(out), pieces, codes, max_lines, seed)
+    return replace(write_tokenizer(every, Path(out), pieces, codes, max_lines, seed), notes=unread)
 
 
 def pretrain(
@@ -80,10 +82,11 @@ def pretrain(
         max_length=max_length,
         seed=seed,
     )
-    files, held_out = _files(corpus), _files(validation) if validation else {}
+    (files, unread), (held_out, unread_of_validation) = _files(corpus), _files(validation or {})
     with needing_extra("train", "Training"):
         from aneka.training.pretraining import pretrain_model
-    return pretrain_model(files, held_out, Path(tokenizer), chosen, settings, Path(out))
+    result = pretrain_model(files, held_out, Path(tokenizer), chosen, settings, Path(out))
+    return replace(result, notes=[*unread, *unread_of_validation])
 
 
 def finetune(
@@ -158,9 +161,10 @@ def finetune(
     return finetune_model(examples, model, settings, lora, max_validation, Path(out))
 
 
-def _files(corpus: Paths | Mapping[str, Paths]) -> "Files":
+def _files(corpus: Paths | Mapping[str, Paths]) -> tuple["Files", list[str]]:
+    """Also gives the notes on what its folders hold besides."""
     given = corpus.items() if isinstance(corpus, Mapping) else [(None, corpus)]
     files: Files = {language: text_files(as_list(paths)) for language, paths in given}
     for path in filter(is_json, chain(*files.values())):
         raise FileError(path, "a model would learn its JSON as text. Give plain text, with a sentence on each line.")
-    return files
+    return files, notes_on_unread((path for _, paths in given for path in as_list(paths)), chain(*files.values()))

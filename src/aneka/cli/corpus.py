@@ -100,6 +100,7 @@ def stats(
     if as_json:
         print_json(result.to_dict())
         return
+    _print_notes(result.notes)
     named = list(result.files.items())
     if len(named) > 1:
         named.append(("total", result.total))
@@ -137,6 +138,7 @@ def clean(
     if as_json:
         print_json(result.to_dict())
         return
+    _print_notes(result.notes)
     say(f"Wrote {result.kept:,} of {counted(result.lines, 'line')} to {out}", bold=True)
     say(f"Dropped {result.short:,} under {counted(min_words, 'word')}, and {counted(result.duplicates, 'duplicate')}.")
 
@@ -166,6 +168,7 @@ def rebalance(
     if as_json:
         print_json(result.to_dict())
         return
+    _print_notes(result.notes)
     header = ["language", "words", "share", "ratio", "new share", "sentences", "written"]
     rows = (
         [

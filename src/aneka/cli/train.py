@@ -54,6 +54,8 @@ def tokenizer(
     if as_json:
         print_json(result.to_dict())
         return
+    for note in result.notes:
+        say(note)
     say(f"Wrote a tokenizer of {counted(result.pieces, 'piece')} to {out}", bold=True)
     if result.pieces < result.pieces_asked:
         say(f"The text is too small for {result.pieces_asked:,} pieces.")
@@ -103,6 +105,8 @@ def pretrain(
     if as_json:
         print_json(result.to_dict())
         return
+    for note in result.notes:
+        say(note)
     say(f"{out} holds a model of {result.parameters:,} parameters, after {counted(result.steps, 'step')}", bold=True)
     if result.resumed_from:
         say(f"Resumed from step {result.resumed_from:,}.")

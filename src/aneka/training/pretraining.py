@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +33,7 @@ class LearntTokenizer:
     language_tokens: list[str]
     lines: int
     lines_used: int
+    notes: list[str] = field(default_factory=list)
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self) | {"path": str(self.path)}
@@ -44,6 +45,7 @@ class Pretrained(Trained):
     perplexity_after: float
     training_lines: int
     validation_lines: int
+    notes: list[str] = field(default_factory=list)
 
 
 def write_tokenizer(

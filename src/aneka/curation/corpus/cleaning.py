@@ -1,7 +1,7 @@
 """Dropping short and repeated lines, and spacing the rest."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import IO, Any
@@ -27,6 +27,7 @@ class Cleaning:
     lines: int
     short: int
     duplicates: int
+    notes: list[str] = field(default_factory=list, hash=False)
 
     @property
     def kept(self) -> int:

@@ -1,7 +1,7 @@
 """Words, sentences and bytes, as in Table 1 of the IndoNLG paper."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,7 @@ class Counts:
 @dataclass(frozen=True)
 class Statistics:
     files: dict[str, Counts]
+    notes: list[str] = field(default_factory=list)
 
     @property
     def total(self) -> Counts:

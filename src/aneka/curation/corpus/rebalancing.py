@@ -3,7 +3,7 @@
 import hashlib
 import shutil
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import partial
 from itertools import accumulate, compress
 from pathlib import Path
@@ -34,6 +34,7 @@ class Rebalancing:
     alpha: float
     seed: int
     languages: dict[str, Language]
+    notes: list[str] = field(default_factory=list)
 
     def to_dict(self) -> dict[str, Any]:
         return {"ok": True, **asdict(self)}
