@@ -110,3 +110,24 @@ def test_loading_warns_of_what_went_unread(command):
     file = write("a.xlsx", xlsx_bytes(rows=TABLE, more=[["source", "terjemahanku"], ["good night", "selamat malam"]]))
     (note,) = COMMANDS[command](file)
     assert "'more' was not read" in note
+
+
+def test_fix_names_them():
+    assert unused(aneka.fix(dataset(), source=".").notes) == ["--from"]
+    assert unused(aneka.fix(write("a.csv", csv_bytes(TABLE)), kind="parallel", **TEXT).notes) == []
+    book = write("a.xlsx", xlsx_bytes(rows=TABLE))
+    assert unused(aneka.fix(book, answer_base=1, **TEXT).notes) == ["--encoding", "--separator", "--answer-base"]
+    lines = [write(f"{side}.txt", "".join(f"{row[side]}\n" for row in PAIRS)) for side in ("source", "target")]
+    result = aneka.fix(lines[0], against=lines[1], columns={"source": "source"}, encoding="utf-8")
+    assert unused(result.notes) == ["--map"]
+
+
+def test_align_and_novelty_name_them():
+    rows = [["id", "text", "summary"], ["a", "satu dua tiga empat", "satu dua"]]
+    book, table = write("a.xlsx", xlsx_bytes(rows=rows)), write("a.csv", csv_bytes(rows))
+    lines = write("a.txt", "a\tsiji\n")
+    for files, flags in (([book, book], ["--encoding"]), ([book, lines], []), ([lines, lines], ["--map"])):
+        result = aneka.corpus.align(*files, "pairs.jsonl", columns={"text": "text"}, encoding="utf-8")
+        assert unused(result.notes) == flags
+    for file, flags in ((book, ["--encoding"]), (table, [])):
+        assert unused(aneka.corpus.novelty(file, columns={"document": "text"}, encoding="utf-8").notes) == flags

@@ -55,4 +55,6 @@ def fix(
         if any((out, against, kind, columns, encoding, separator, column_names, answer_base is not None)):
             problem = f"{location.name} has a manifest, which says how it is read, and its repairs go into errata.yaml."
             raise AnekaError(f"{problem} Leave out --out, --against, --map and the like.")
-        return fix_dataset(dataset, dataset.select(as_list(configs)), as_list(skip), dry_run)
+        result = fix_dataset(dataset, dataset.select(as_list(configs)), as_list(skip), dry_run)
+    result.notes += dataset.notes_on_unused(ReadOptions(source=source))
+    return result

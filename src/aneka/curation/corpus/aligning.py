@@ -2,14 +2,16 @@
 
 import csv
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import pyarrow as pa
 
+from aneka.builders.read_options import ReadOptions
 from aneka.curation.corpus.files import write_table
 from aneka.errors import AnekaError, FileError, require_known
+from aneka.files.formats import format_of
 from aneka.files.formats.delimited import has_header
 from aneka.files.grid import width
 from aneka.files.input_file import InputFile
@@ -31,6 +33,13 @@ class _Verse(NamedTuple):
     line: int
 
 
+@dataclass
+class _Reading:
+    encoding: str | None
+    notes: list[str] = field(default_factory=list)
+    used_options: set[str] = field(default_factory=set)
+
+
 @dataclass(frozen=True)
 class Alignment:
     """The lists hold the ids that have no text on that side."""
@@ -49,9 +58,9 @@ def align_files(
 ) -> Alignment:
     for name in columns:
         require_known("column", name, ("id", "text", "source", "target"))
-    notes: list[str] = []
+    reading = _Reading(encoding)
     ours, theirs = (
-        _read_side(paths, {"id": columns.get("id"), "text": columns.get(side, columns.get("text"))}, encoding, notes)
+        _read_side(paths, {"id": columns.get("id"), "text": columns.get(side, columns.get("text"))}, reading)
         for side, paths in (("source", source), ("target", target))
     )
     ids = list(ours | theirs)
@@ -63,18 +72,17 @@ def align_files(
         raise AnekaError(f"No id has text on both sides. They begin with {first}. Write the ids alike, or use --map.")
     texts = {name: [side[key].text for key in shared] for name, side in (("source", ours), ("target", theirs))}
     write_table(pa.table({"id": shared, **texts}), out, [*source, *target])
-    return Alignment(len(shared), missing[0], missing[1], list(dict.fromkeys(notes)))
+    unused = ReadOptions(columns=columns, encoding=encoding).notes_on_unused(reading.used_options, "either side")
+    return Alignment(len(shared), missing[0], missing[1], list(dict.fromkeys([*reading.notes, *unused])))
 
 
-def _read_side(
-    paths: Sequence[Path], mapping: Mapping[str, str | None], encoding: str | None, notes: list[str]
-) -> dict[str, _Verse]:
+def _read_side(paths: Sequence[Path], mapping: Mapping[str, str | None], reading: _Reading) -> dict[str, _Verse]:
     headers = Headers(mapping={ours: theirs for ours, theirs in mapping.items() if theirs})
     verses: dict[str, _Verse] = {}
-    for sheet, columns in (found for path in paths for found in _sheets(InputFile.open(path, encoding), headers)):
-        notes += sheet.notes_and_doubts
+    for sheet, columns in (found for path in paths for found in _sheets(path, headers, reading)):
+        reading.notes += sheet.notes_and_doubts
         if len(sheet.columns) > 2 and not mapping["text"]:
-            notes.append(f"The text was read from the column '{columns[1]}'. --map chooses another.")
+            reading.notes.append(f"The text was read from the column '{columns[1]}'. --map chooses another.")
         ids, texts = (cells.to_array(sheet, cells.convert(sheet, n, cells.as_text), pa.string()) for n in columns)
         blanks = is_blank(texts).to_pylist()
         for key, text, blank, line in zip(ids.to_pylist(), texts.to_pylist(), blanks, sheet.lines, strict=True):
@@ -89,13 +97,17 @@ def _read_side(
     return verses
 
 
-def _sheets(file: InputFile, headers: Headers) -> Iterator[tuple[Sheet, list[str]]]:
+def _sheets(path: Path, headers: Headers, reading: _Reading) -> Iterator[tuple[Sheet, list[str]]]:
     """Each table, with its columns for the id and the text."""
+    file = InputFile.open(path, reading.encoding)
+    reading.used_options.update(format_of(file).options)
     # The readers know a header row by the names that they are told of.
     known = Headers(mapping={**headers.mapping, "others": ",".join(_NAMES["id"] + _NAMES["text"])})
     if is_plain_text(file, known) or (file.suffix == ".tsv" and not has_header(file, known.score)):
         yield _keyed_lines(file), ["id", "text"]
         return
+    if headers.mapping:
+        reading.used_options.add("columns")
     for sheet in filter(None, read_sheets(file, known)):
         found: dict[str, str] = {}
         for column in ("text", "id"):

@@ -10,8 +10,10 @@ from typing import Any
 import pyarrow as pa
 
 from aneka import progress
+from aneka.builders.read_options import ReadOptions
 from aneka.curation.corpus.files import write_table
 from aneka.errors import AnekaError, FileError, require_known
+from aneka.files.formats import format_of
 from aneka.files.input_file import InputFile
 from aneka.files.sheet import Sheet
 from aneka.records.headers import Headers
@@ -19,6 +21,7 @@ from aneka.records.shaping import join_sheets
 from aneka.records.tables import read_sheets
 from aneka.schemas.kinds import KINDS
 from aneka.scoring.metrics.overlap import WORD
+from aneka.wording import first_few
 
 SIZES = (1, 2, 3, 4)
 
@@ -62,7 +65,10 @@ def measure_novelty(
     for name in columns:
         require_known("column", name, ("id", "document", "summary"))
     headers = Headers(KINDS["summary"], columns)
-    sheets = [_as_text(sheet) for path in paths for sheet in read_sheets(InputFile.open(path, encoding), headers)]
+    sheets, used = [], set[str]()
+    for file in (InputFile.open(path, encoding) for path in paths):
+        sheets += [_as_text(sheet) for sheet in read_sheets(file, headers)]
+        used.update(format_of(file).options)
     records = join_sheets(sheets, headers)
     rates: list[list[float | None]] = []
     for document, summary in zip(*(records.joined(name).to_pylist() for name in ("document", "summary")), strict=True):
@@ -75,7 +81,8 @@ def measure_novelty(
         write_table(above, out, paths)
     unrated = sum(row[-1] is None for row in rates)
     doubts = [str(FileError(finding.file, finding.message, finding.line)) for finding in records.findings]
-    return Novelty(len(records), means, threshold, above["id"].to_pylist(), unrated, [*records.notes, *doubts])
+    notes = [*records.notes, *doubts, *ReadOptions(encoding=encoding).notes_on_unused(used, first_few(paths))]
+    return Novelty(len(records), means, threshold, above["id"].to_pylist(), unrated, notes)
 
 
 def _as_text(sheet: Sheet) -> Sheet:

@@ -8,12 +8,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from aneka.builders.read_options import ReadOptions
+from aneka.builders.read_options import ReadOptions, options_of_records
 from aneka.builders.reading_notes import reading_notes
 from aneka.curation.fixing import tables
 from aneka.curation.fixing.repairs import Change, Repairs, find_repairs, in_texts, joined_lines, repaired_text
 from aneka.curation.fixing.result import FixResult
 from aneka.errors import AnekaError, FileError
+from aneka.files.formats import format_of
 from aneka.files.input_file import InputFile
 from aneka.files.sheet import Sheet
 from aneka.files.spreadsheets import csv_bytes
@@ -28,7 +29,7 @@ from aneka.schemas.kinds.parallel import PARALLEL
 from aneka.schemas.records import Records
 from aneka.validation.alignment.pairing import Lines, Pairing, pair_lines
 from aneka.validation.errata import LINE_COUNT, record_hashes
-from aneka.wording import counted
+from aneka.wording import counted, first_few
 
 UNDECIDED = "undecided"
 
@@ -42,9 +43,10 @@ def fix_files(path: Path, options: ReadOptions, out: Path | None, skip: Collecti
     ]
     result = FixResult()
     if len(files) == 1:
-        copies = _fix_table(files[0], headers, options.answer_base, out, skip, result)
+        copies = _fix_table(files[0], headers, options, out, skip, result)
     elif all(is_plain_text(file, headers) for file in files) and (headers.kind or PARALLEL).line_aligned:
         copies = _fix_lines(files, headers, out, skip, result)
+        result.notes += options.notes_on_unused(("kind", "against", "encoding"), first_few(paths))
     else:
         raise AnekaError("--against takes the other half of a line-aligned corpus. Fix each table by itself.")
     if out and not dry_run:
@@ -62,16 +64,17 @@ def _listed(changes: Sequence[Change]) -> bytes:
 
 
 def _fix_table(
-    file: InputFile, headers: Headers, base: int | None, out: Path | None, skip: Collection[str], result: FixResult
+    file: InputFile, headers: Headers, options: ReadOptions, out: Path | None, skip: Collection[str], result: FixResult
 ) -> dict[Path, bytes]:
-    sheets = read_sheets(file, headers)
+    sheets, base = read_sheets(file, headers), options.answer_base
     if len(sheets) > 1:
         sheets = [replace(sheet, split=split_of(sheet) or sheet.title) for sheet in sheets]
     records = join_sheets(sheets, headers, base)
     # A split's name is a column, so rows of different splits are no duplicates.
     repairs = find_repairs(records, [""] * len(records), skip, has_offsets=b"answer_start" in file.content)
     result.changes += repairs.changes
-    result.notes += [*reading_notes(records), *repairs.notes]
+    used = {"kind", *format_of(file).options, *options_of_records(records)}
+    result.notes += [*reading_notes(records), *repairs.notes, *options.notes_on_unused(used, file.name)]
     if not out:
         return {}
     if out.suffix.lower() == file.suffix and not repairs.changes and not file.encoding:
